@@ -1,0 +1,22 @@
+"""Judge a classifier or diagnostic test: exact metrics, intervals and shown steps."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from pycore.errors import InputError
+from pycore.matrix import ConfusionMatrix
+
+if TYPE_CHECKING:
+    from pycore.evaluation import evaluate
+    from pycore.reading import read
+
+__all__ = ["ConfusionMatrix", "InputError", "evaluate", "read"]
+
+_HOMES = {"evaluate": "pycore.evaluation", "read": "pycore.reading"}
+
+
+def __getattr__(name: str) -> object:
+    """Import on first use, so that the page starts without the readers."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'pycore' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

@@ -1,0 +1,111 @@
+"""Exact numbers: reading them from text, and writing them back without loss."""
+
+import re
+from fractions import Fraction
+from numbers import Rational
+
+from pycore import limits
+from pycore.errors import InputError, quoted
+
+Exact = int | Fraction
+Number = int | Fraction | float
+
+_DECIMAL = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+))?")
+_GROUPED = re.compile(
+    r"[+-]?[1-9]\d{0,2}"
+    r"(?:([,' ’\u00a0\u202f])\d{3}(?:\1\d{3})*(?:\.\d*)?|(?:,\d\d)+,\d{3})"
+)
+_DECIMAL_COMMA = re.compile(r"[+-]?(?:\d*|[1-9]\d{0,2}(?:[. \u00a0\u202f]\d{3})+),\d*")
+_GROUP_MARKS = str.maketrans("", "", ",' ’\u00a0\u202f")
+_GROUP_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3}|\.000)")
+
+
+def simplest(number: Exact) -> Exact:
+    """Whole numbers as `int`, which is many times faster than `Fraction`."""
+    return number.numerator if number.denominator == 1 else number
+
+
+def parse_number(text: str) -> Exact:
+    """The exact value of a number as people write it: 1,234 is a thousand and more; 1,5 is 1.5."""
+    text = text.strip()
+    if not text:
+        raise InputError("Enter a number.")
+    if len(text) > limits.NUMBER_CHARACTERS:
+        raise InputError(f"A number can have at most {limits.NUMBER_CHARACTERS} characters.")
+    if text.isdecimal():
+        return int(text)
+    plain = _without_separators(text.replace("−", "-"))
+    match = _DECIMAL.fullmatch(plain)
+    if not match:
+        raise InputError(f"{quoted(text)} is not a number. Use digits, as in 12.")
+    if match[1] and abs(int(match[1])) > limits.EXPONENT:
+        raise InputError(
+            f"The exponent of {quoted(text)} must be between "
+            f"−{limits.EXPONENT} and {limits.EXPONENT}."
+        )
+    return simplest(Fraction(plain))
+
+
+def _without_separators(text: str) -> str:
+    if _GROUPED.fullmatch(text):
+        return text.translate(_GROUP_MARKS)
+    if _DECIMAL_COMMA.fullmatch(text):
+        whole, _, decimals = text.partition(",")
+        return f"{whole.replace('.', '').translate(_GROUP_MARKS)}.{decimals}"
+    return text
+
+
+def parse_decimal(text: str) -> Exact:
+    """A measured value or a rate, where 1,234 could as well be 1.234."""
+    if "," in text:
+        _refuse_if_ambiguous(text)
+    return parse_number(text)
+
+
+def parse_count(text: str, *, whole: bool = False) -> Exact:
+    """A count of cases or, unless `whole`, a weight."""
+    if not text.strip():
+        raise InputError("Enter a count; use 0 for none.")
+    if whole and "." in text:
+        _refuse_if_ambiguous(text)
+    count = checked_count(parse_number(text))
+    if whole and not isinstance(count, int):
+        raise InputError(f"{quoted(text.strip())} is not whole. Enter a whole number of cases.")
+    return count
+
+
+def _refuse_if_ambiguous(text: str) -> None:
+    text = text.strip()
+    if _GROUP_OR_DECIMAL.fullmatch(text):
+        grouped = text.replace(",", "").replace(".", "")
+        decimal = exact_text(parse_number(text.replace(",", ".")))
+        raise InputError(f"{quoted(text)} can be read two ways. Write {grouped} or {decimal}.")
+
+
+def as_exact(value: object) -> Exact:
+    """Any Python or NumPy number. A float counts as the decimal that it prints as."""
+    if isinstance(value, Rational):
+        return simplest(Fraction(int(value.numerator), int(value.denominator)))
+    return parse_number(str(value))
+
+
+def checked_count(count: Exact) -> Exact:
+    if count < 0:
+        raise InputError(f"A count cannot be negative ({exact_text(count)}). Enter 0 or more.")
+    if count > limits.COUNT:
+        raise InputError("A count can be at most 10^18.")
+    return count
+
+
+def exact_text(number: Exact) -> str:
+    """Plain digits that read back as the same number; 17 of them if its decimals never end."""
+    if number.denominator == 1:
+        return str(number.numerator)
+    most_places = number.denominator.bit_length()
+    scaled, remainder = divmod(abs(number.numerator) * 10**most_places, number.denominator)
+    if remainder:
+        return repr(float(number))
+    digits = str(scaled).zfill(most_places + 1)
+    sign = "-" if number < 0 else ""
+    text = f"{sign}{digits[:-most_places]}.{digits[-most_places:].rstrip('0')}"
+    return text if len(text) <= limits.NUMBER_CHARACTERS else repr(float(number))

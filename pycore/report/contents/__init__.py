@@ -1,0 +1,1 @@
+"""What each calculator reports, as sections of the neutral Report."""

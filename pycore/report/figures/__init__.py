@@ -1,0 +1,1 @@
+"""Figures as plain shapes, which the SVG and PDF writers both draw."""

@@ -1,0 +1,84 @@
+"""The Report: everything that a page or an export shows, in no particular format."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from pycore.display import Display
+from pycore.exact import Number
+from pycore.matrix import ConfusionMatrix
+from pycore.report.figures.drawing import Drawing
+from pycore.value import Scale, Value
+
+
+class Amount(NamedTuple):
+    """A number in a table that is no metric, and so has neither steps nor an interval."""
+
+    number: Number
+    scale: Scale = Scale.COUNT
+
+
+Cell = str | Amount | Value
+
+
+class Paragraph(NamedTuple):
+    text: str
+
+
+class ValueList(NamedTuple):
+    """One row per value: its name, cases, number and interval."""
+
+    title: str
+    values: Sequence[Value]
+
+
+class Table(NamedTuple):
+    """The first cell of each row is its heading."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    # Whether each value's interval is shown with it.
+    intervals: bool = False
+
+
+class Figure(NamedTuple):
+    # Names the exported file.
+    id: str
+    title: str
+    # What the figure shows, for those who cannot see it.
+    description: str
+    draw: Callable[[], Drawing]
+
+
+Block = Paragraph | ValueList | Table | Figure
+
+
+class Section(NamedTuple):
+    id: str
+    title: str
+    blocks: Sequence[Block]
+
+
+class Report(NamedTuple):
+    # "binary", "multiclass", "comparison", "planning" or "measurement".
+    id: str
+    title: str
+    # What went in, as (name, text): the direction, the positive class, typed values.
+    inputs: Sequence[tuple[str, str]]
+    # The result in plain words.
+    summary: str
+    headline: Sequence[Value]
+    sections: Sequence[Section]
+    notes: Sequence[str]
+    methods: str
+    # The JSON form, at full precision.
+    data: Callable[[], dict[str, Any]]
+    display: Display
+    # Writers show it, with its totals, ahead of the sections.
+    matrix: ConfusionMatrix | None = None
+    # The level of every interval in the report.
+    confidence: float = 0.95
+
+    def figures(self) -> Iterator[Figure]:
+        for section in self.sections:
+            yield from (block for block in section.blocks if isinstance(block, Figure))

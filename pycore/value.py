@@ -1,0 +1,111 @@
+"""One reported number, with all that a reader may ask of it."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from pycore.exact import Exact, Number
+
+
+class Scale(Enum):
+    RATE = "rate"  # in percent, unless proportions are asked for
+    SCORE = "score"  # like F1: a plain number, unless percent is asked for
+    PLAIN = "plain"  # like MCC: never in percent
+    COUNT = "count"  # whole where it is whole
+    P_VALUE = "p-value"
+
+
+class Quantity(Protocol):
+    """What kind of number a value is. Every declared metric is one."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def also(self) -> Sequence[str]: ...
+    @property
+    def meaning(self) -> str: ...
+    @property
+    def scale(self) -> Scale: ...
+    @property
+    def range(self) -> tuple[float, float]: ...
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+    # As in JSON: "wilson", "log", "asymptotic" and so on.
+    method: str
+
+
+class Uncertainty(NamedTuple):
+    """An interval, or why there is none.
+
+    With a variance of 0 there are both: JSON keeps the single point, and all else shows the reason.
+    """
+
+    interval: Interval | None = None
+    reason: str = ""
+
+
+class Step(NamedTuple):
+    """A line of working: words, and a `<math>` element in which any user text is escaped."""
+
+    words: str = ""
+    mathml: str = ""
+
+
+# Rounds a number of the given kind for display.
+Formatter = Callable[[Number, Quantity], str]
+
+
+class Value:
+    """A number or the reason why it is not defined. Its interval and steps wait until asked for."""
+
+    def __init__(
+        self,
+        quantity: Quantity,
+        number: Number | None,
+        *,
+        reason: str = "",
+        note: str = "",
+        cases: tuple[Exact, Exact] | None = None,
+        label: str | None = None,
+        average: str | None = None,
+        estimate: Callable[[], Uncertainty] = Uncertainty,
+        explain: Callable[[Formatter], Sequence[Step]] = lambda formatter: (),
+    ) -> None:
+        self.quantity = quantity
+        self.number = number
+        # Why `number` is None, as a clause: "no case was predicted positive".
+        self.reason = reason
+        # A caveat that must stand beside the number: "over 2 of 3 classes".
+        self.note = note
+        # The two counts of a proportion: 45 of 60.
+        self.cases = cases
+        self.label = label
+        self.average = average
+        self.explain = explain
+        self._estimate = estimate
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {self.reason if self.number is None else self.number}>"
+
+    @property
+    def name(self) -> str:
+        name = self.quantity.name
+        if not self.average:
+            return name
+        is_plain_word = name[1:2].islower()
+        return f"{self.average.capitalize()} {name[0].lower() + name[1:] if is_plain_word else name}"
+
+    @cached_property
+    def uncertainty(self) -> Uncertainty:
+        return Uncertainty() if self.number is None else self._estimate()
+
+    @property
+    def interval(self) -> Interval | None:
+        """The interval that may be shown."""
+        return None if self.uncertainty.reason else self.uncertainty.interval
