@@ -99,7 +99,9 @@ class Value:
         if not self.average:
             return name
         is_plain_word = name[1:2].islower()
-        return f"{self.average.capitalize()} {name[0].lower() + name[1:] if is_plain_word else name}"
+        return (
+            f"{self.average.capitalize()} {name[0].lower() + name[1:] if is_plain_word else name}"
+        )
 
     @cached_property
     def uncertainty(self) -> Uncertainty:

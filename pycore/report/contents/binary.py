@@ -1,0 +1,66 @@
+"""The results for one positive class against one negative class."""
+
+from pycore.display import Display
+from pycore.evaluation import Evaluation
+from pycore.report.contents.wording import against_baseline, cases
+from pycore.report.model import Section, ValueList
+from pycore.value import Value
+
+_OF_THE_MATRIX = {
+    "accuracy",
+    "balanced_accuracy",
+    "error_rate",
+    "kappa",
+    "majority_baseline",
+    "mcc",
+    "total",
+}
+_HEADLINE = ("accuracy", "precision", "recall", "f1")
+_GROUPS = {
+    "Of the actual classes": ("recall", "specificity", "fpr", "fnr"),
+    "Of the predictions": ("precision", "npv", "fdr", "false_omission_rate"),
+    "In one number": (
+        "accuracy",
+        "error_rate",
+        "balanced_accuracy",
+        "f1",
+        "mcc",
+        "kappa",
+        "informedness",
+    ),
+    "The sample": ("prevalence", "majority_baseline", "total"),
+}
+
+
+def binary_headline(evaluation: Evaluation, positive: int) -> list[Value]:
+    return [_value(evaluation, positive, metric) for metric in _HEADLINE]
+
+
+def binary_section(evaluation: Evaluation, positive: int) -> Section:
+    groups = [
+        ValueList(title, [_value(evaluation, positive, metric) for metric in metrics])
+        for title, metrics in _GROUPS.items()
+    ]
+    return Section("binary", "Main results", groups)
+
+
+def _value(evaluation: Evaluation, positive: int, metric: str) -> Value:
+    if metric in _OF_THE_MATRIX:
+        return evaluation.overall(metric)
+    return evaluation.per_class(metric, positive)
+
+
+def binary_summary(evaluation: Evaluation, positive: int, display: Display) -> str:
+    tp, fp, fn, _ = evaluation.matrix.one_vs_rest(positive)
+    name = f"“{evaluation.matrix.labels[positive]}”"
+    found = (
+        f"It finds {display.count(tp)} of the {cases(tp + fn, display)} of {name}"
+        if tp + fn
+        else f"No case is actually {name}"
+    )
+    right = (
+        f"it is right in {display.count(tp)} of the {cases(tp + fp, display)} that it calls {name}"
+        if tp + fp
+        else f"it never answers {name}"
+    )
+    return f"{found}, and {right}. {against_baseline(evaluation, display)}"
