@@ -11,6 +11,7 @@ PALETTE = {
     "grid": "#dde2e9",
     "accent": "#185fb4",
     "contrast": "#b45309",
+    "contrast-mid": "#eba55c",
     "contrast-light": "#f6d5ae",
     "shade-0": "#f4f8fd",
     "shade-1": "#e1edf9",
