@@ -86,6 +86,11 @@ def opening_rows(title: str, matrix: ConfusionMatrix | None) -> Iterator[Sequenc
         yield from _table(matrix, _lossless_text)
 
 
+def is_heading(row: Sequence[Field]) -> bool:
+    """Whether one of the opening rows heads those below it."""
+    return row == LIST_COLUMNS or (bool(row) and row[0] in (SIGNATURE, CORNER, _EXACT_COPY))
+
+
 def _table(matrix: ConfusionMatrix, field: Callable[[Exact], Field]) -> Iterator[Sequence[Field]]:
     filled = sum(map(len, matrix.rows))
     is_sparse = filled <= min(matrix.size**2 // 4, _MOST_LISTED_CELLS)
@@ -235,10 +240,8 @@ def _number(text: str) -> Exact:
 
 def _last_place(number: Exact) -> Fraction:
     """The worth of a number's last digit that is not 0."""
-    place = Fraction(limits.COUNT)
-    while number % place and place > number / 10**17:
-        place /= 10
-    return place
+    places = (Fraction(10) ** power for power in range(18, -limits.NUMBER_CHARACTERS, -1))
+    return next((place for place in places if not number % place), Fraction(0))
 
 
 def _damaged(cause: str) -> InputError:

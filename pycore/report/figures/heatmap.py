@@ -98,7 +98,7 @@ def _boxes(frame: Frame, matrix: ConfusionMatrix, shading: str, display: Display
         return _RAMP[level], "paper" if level >= FIRST_DARK_SHADE else "ink" if level else "muted"
 
     writers = _count_writers(display) if shading == "count" else _share_writers(display)
-    tick = _tick_writer(shading)
+    tick = _tick_writer(matrix, shading)
     ticks = [(level + 1, tick(most * (level / (SHADES - 1)) ** 2)) for level in (3, 5, 7)]
     legend = Legend(SHADINGS[shading], _RAMP, [(0.5, "0"), *ticks])
     return frame.drawing(list(cells.numbered_boxes(frame, grid, colours_of, writers)), legend)
@@ -118,14 +118,16 @@ def _whole_percent(share: Number) -> str:
     return ">99" if 0.995 <= share < 1 else Display(0).rate(share).removesuffix("%")
 
 
-def _tick_writer(shading: str) -> Writer:
-    return brief if shading == "count" else lambda share: f"{brief(100 * share)}%"
+def _tick_writer(matrix: ConfusionMatrix, shading: str) -> Writer:
+    if shading != "count":
+        return lambda share: f"{brief(100 * share)}%"
+    return (lambda count: brief(int(count))) if matrix.whole_cases else brief
 
 
 def _picture(frame: Frame, matrix: ConfusionMatrix, shading: str) -> Drawing:
     grid = cells.pooled(matrix.size, zip(matrix.rows, _factors(matrix, shading), strict=True))
     ends = [0, *cells.ratio_steps(grid, len(_PICTURE_RAMP) - 1)]
-    tick = _tick_writer(shading)
+    tick = _tick_writer(matrix, shading)
     ticks = [(0.5, "0"), *((band + 1, tick(ends[band])) for band in (1, 3, 5))]
     legend = Legend(cells.picture_caption(SHADINGS[shading], matrix.size), _PICTURE_RAMP, ticks)
     return frame.drawing(list(cells.picture(frame, grid, ends, _PICTURE_RAMP)), legend)

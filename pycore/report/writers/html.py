@@ -1,0 +1,31 @@
+"""One self-contained page with no script."""
+
+from pathlib import Path
+
+from pycore.report.figures.lettering import visible
+from pycore.report.model import Figure, Report
+from pycore.report.templating import environment
+from pycore.report.writers.outline import Part, outline
+from pycore.report.writers.steps import each, portion
+from pycore.report.writers.svg import svg_markup
+from pycore.work import Work
+
+_TEMPLATES = Path(__file__).parent.parent / "templates"
+
+
+def writing(report: Report) -> Work[bytes]:
+    parts = yield from portion(outline(report, figures=True), 0, 0.7)
+    body = yield from portion(each(parts, _markup), 0.7, 1)
+    workings = [
+        (value, steps)
+        for value in report.headline
+        if (steps := value.explain(report.display.number))
+    ]
+    page = environment(_TEMPLATES).get_template("report.html")
+    return page.render(title=report.title, body=body, workings=workings, visible=visible).encode()
+
+
+def _markup(part: Part) -> str:
+    svg = svg_markup(part, inline=True) if isinstance(part, Figure) else ""
+    template = environment(_TEMPLATES).get_template("part.html")
+    return template.render(kind=type(part).__name__, part=part, svg=svg, visible=visible)

@@ -1,0 +1,160 @@
+"""A Report as headings, paragraphs and tables of rounded text: what every document shows."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pycore.display import Display
+from pycore.export_layout import grid
+from pycore.matrix import ConfusionMatrix
+from pycore.report.figures.lettering import visible
+from pycore.report.model import Amount, Block, Cell, Figure, Paragraph, Report, Table, ValueList
+from pycore.report.writers.steps import each, portion
+from pycore.value import Value
+from pycore.work import Work
+
+HEADLINE_TITLE = "Key results"
+MOST_PRINTED_CLASSES = 60
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Bullets(NamedTuple):
+    items: Sequence[str]
+
+
+class Grid(NamedTuple):
+    """A table of text. A line break in a cell sets an interval below its value."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    # For each column, whether it holds numbers, which are set to the right and never wrapped.
+    numeric: Sequence[bool]
+    footnotes: Sequence[str] = ()
+    # Whether the last row and column are totals.
+    totals: bool = False
+
+
+Part = Heading | Paragraph | Bullets | Grid | Figure
+
+
+def outline(report: Report, *, figures: bool = False) -> Work[list[Part]]:
+    """What follows the title. No text in it holds a control character of the user's."""
+    blocks = list(_in_order(report, figures))
+    parts: list[Part] = []
+    for done, block in enumerate(blocks):
+        if isinstance(block, Table):
+            work = _table(block, report)
+            parts.append((yield from portion(work, done / len(blocks), (done + 1) / len(blocks))))
+        else:
+            parts.append(_value_list(block, report) if isinstance(block, ValueList) else block)
+            yield (done + 1) / len(blocks)
+    return parts
+
+
+def level(report: Report) -> str:
+    """The level of the report's intervals, as in 95%."""
+    return f"{100 * report.confidence:.10g}%"
+
+
+def _in_order(report: Report, figures: bool) -> Iterator[Part | Block]:
+    if report.summary:
+        yield Paragraph(visible(report.summary))
+    if report.inputs:
+        yield Bullets([visible(f"{name}: {text}") for name, text in report.inputs])
+    if report.headline:
+        yield from (Heading(HEADLINE_TITLE), ValueList("", report.headline))
+    if report.matrix:
+        yield from (Heading("Matrix"), _matrix(report.matrix, report.display))
+    if report.notes:
+        yield from (Heading("Notes"), Bullets(list(map(visible, report.notes))))
+    for section in report.sections:
+        if blocks := [b for b in section.blocks if figures or not isinstance(b, Figure)]:
+            yield Heading(visible(section.title))
+            yield from (
+                Paragraph(visible(b.text)) if isinstance(b, Paragraph) else b for b in blocks
+            )
+    if report.methods:
+        yield from (Heading("Methods"), Paragraph(visible(report.methods)))
+
+
+def _matrix(matrix: ConfusionMatrix, display: Display) -> Grid | Paragraph:
+    if matrix.size > MOST_PRINTED_CLASSES:
+        return Paragraph(
+            f"With {matrix.size:,} classes the matrix is too large to print. "
+            "The CSV, Excel and JSON exports hold every count."
+        )
+    columns, *rows = ([visible(str(text)) for text in row] for row in grid(matrix, display.count))
+    return Grid("", columns, rows, [False, *[True] * (matrix.size + 1)], totals=True)
+
+
+class _Footnotes:
+    """Numbers each remark once, however many cells it applies to."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+
+    def mark(self, remark: str) -> str:
+        return f" [{self._numbers.setdefault(remark, len(self._numbers) + 1)}]" if remark else ""
+
+    def lines(self) -> list[str]:
+        return [f"[{number}] {visible(remark)}" for remark, number in self._numbers.items()]
+
+
+def sentence(clause: str) -> str:
+    return clause and clause[0].upper() + clause[1:] + ("" if clause.endswith(".") else ".")
+
+
+def remark(value: Value) -> str:
+    """Why a value is not defined, and any caveat that goes with it."""
+    clauses = (value.reason if value.number is None else "", value.note)
+    return " ".join(sentence(clause) for clause in clauses if clause)
+
+
+def no_interval(value: Value) -> str:
+    return sentence(value.uncertainty.reason)
+
+
+def _value_list(block: ValueList, report: Report) -> Grid:
+    display, footnotes, values = report.display, _Footnotes(), block.values
+    columns = {
+        "Measure": [visible(value.name) for value in values],
+        "Value": [display.value(value) for value in values],
+        f"{level(report)} interval": [_interval(value, display, footnotes) for value in values],
+        "Cases": [" of ".join(map(display.count, value.cases or ())) for value in values],
+        "Note": [visible(remark(value)) for value in values],
+    }
+    used = {name: cells for name, cells in columns.items() if any(cells)}
+    numeric = [name not in ("Measure", "Note") for name in used]
+    rows = list(zip(*used.values(), strict=True))
+    return Grid(visible(block.title), list(used), rows, numeric, footnotes.lines())
+
+
+def _interval(value: Value, display: Display, footnotes: _Footnotes) -> str:
+    reason = no_interval(value)
+    return f"No interval{footnotes.mark(reason)}" if reason else display.interval(value)
+
+
+def _table(table: Table, report: Report) -> Work[Grid]:
+    display, footnotes = report.display, _Footnotes()
+
+    def text(cell: Cell) -> str:
+        if isinstance(cell, str):
+            return visible(cell)
+        if isinstance(cell, Amount):
+            return display.scaled(cell.number, cell.scale)
+        number = display.value(cell) + footnotes.mark(remark(cell))
+        interval = _interval(cell, display, footnotes) if table.intervals else ""
+        return f"{number}\n({interval})" if interval else number
+
+    rows = yield from each(table.rows, lambda row: list(map(text, row)))
+    numeric = [
+        any(not isinstance(row[index], str) for row in table.rows)
+        for index in range(len(table.columns))
+    ]
+    has_intervals = any("\n" in cell for row in rows for cell in row)
+    key = [f"In brackets: {level(report)} intervals."] if has_intervals else []
+    columns = list(map(visible, table.columns))
+    return Grid(visible(table.title), columns, rows, numeric, [*key, *footnotes.lines()])

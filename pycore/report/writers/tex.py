@@ -1,0 +1,141 @@
+"""A LaTeX document with booktabs tables, for pdfLaTeX, LuaLaTeX or XeLaTeX."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from pycore.report.figures.lettering import text_width, visible
+from pycore.report.model import Paragraph, Report
+from pycore.report.writers.fitting import Panel, panels, widest
+from pycore.report.writers.outline import Bullets, Grid, Heading, Part, outline
+from pycore.report.writers.steps import each, portion
+from pycore.work import Work
+
+_PREAMBLE = r"""\documentclass[a4paper]{article}
+\usepackage[margin=2cm]{geometry}
+\usepackage{array,booktabs,iftex,longtable}
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \usepackage{lmodern}
+\fi
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{4pt}
+\setlength{\tabcolsep}{4pt}
+\raggedright
+"""
+_STAND_INS = r"""% A character that the font lacks is printed as its stand-in below.
+% To print the character itself, use LuaLaTeX or XeLaTeX and name a font that has it.
+\ifPDFTeX
+  \newcommand{\standin}[2]{\DeclareUnicodeCharacter{#1}{#2}}
+\else
+  \usepackage{fontspec}
+  \IfFontExistsTF{Noto Serif}{\setmainfont{Noto Serif}[Scale=0.9]}{}
+  \newcommand{\standin}[2]{\catcode"#1=\active
+    \begingroup\lccode`\~="#1 \lowercase{\endgroup\protected\def~}%
+    {\iffontchar\font"#1 \char"#1\relax\else#2\fi}}
+\fi
+"""
+# In points: the width of the text, the space between two columns, and the size of a table's text.
+_ROOM, _GAP, _SIZE = 483, 8, 8.6
+
+_SIGNS = {"−": "-", "≤": r"\leq", "≥": r"\geq", "≈": r"\approx", "≠": r"\neq", "√": r"\surd"}
+_SIGNS |= {"∞": r"\infty", "→": r"\rightarrow", "′": "'"}
+_ESCAPES = str.maketrans(
+    {mark: f"\\{mark}" for mark in "#$%&_{}"}
+    | {sign: f"\\ensuremath{{{command}}}" for sign, command in _SIGNS.items()}
+    # After a line break or \item, these two would be taken for an option.
+    | {"[": "{[}", "*": "{*}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        '"': r"\textquotedbl{}",
+        "'": r"\textquotesingle{}",
+        "`": r"\textasciigrave{}",
+    }
+)
+_LIGATURE = re.compile(r"([-,])(?=\1)")
+_LONG_WORD = re.compile(r"[^\s\d]\S{24,}")
+# What pdfLaTeX cannot set as it comes: all but most Latin letters and the usual punctuation.
+_FOREIGN = re.compile(r"[^\n -~\xa0-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’“”„…‰€•−≤≥≈≠√∞→′]")
+
+
+def writing(report: Report) -> Work[bytes]:
+    parts = yield from portion(outline(report), 0, 0.5)
+    texts = yield from portion(each(parts, lambda part: "\n".join(_lines(part))), 0.5, 1)
+    title = f"{{\\LARGE\\bfseries {_escaped(visible(report.title))}\\par}}\\medskip"
+    body = "\n\n".join([r"\begin{document}", title, *texts, "\\end{document}\n"])
+    foreign = sorted(filter(_FOREIGN.match, set(body)))
+    stand_ins = [_STAND_INS, *map(_stand_in, foreign)] if foreign else []
+    return "".join([_PREAMBLE, *stand_ins, "\n", body]).encode()
+
+
+def _stand_in(character: str) -> str:
+    code = f"{ord(character):04X}"
+    if "α" <= character <= "ω" and character not in "ος":
+        letter = unicodedata.name(character).split()[-1].lower().replace("lamda", "lambda")
+        return f"\\standin{{{code}}}{{\\ensuremath{{\\{letter}}}}}\n"
+    return f"\\standin{{{code}}}{{{{\\tiny[U+{code}]}}\\allowbreak}}\n"
+
+
+def _lines(part: Part) -> Iterator[str]:
+    if isinstance(part, Heading):
+        yield f"\\section*{{{_escaped(part.text)}}}"
+    elif isinstance(part, Paragraph):
+        yield _escaped(part.text)
+    elif isinstance(part, Bullets):
+        yield r"\begin{itemize}\setlength{\itemsep}{0pt}"
+        yield from (f"\\item {_escaped(item)}" for item in part.items)
+        yield r"\end{itemize}"
+    elif isinstance(part, Grid):
+        if part.title:
+            yield f"\\subsection*{{{_escaped(part.title)}}}"
+        yield r"\begingroup\small"
+        for panel in panels(part, _ROOM, _GAP, _measure):
+            yield from _table(part, panel)
+        yield from (f"{_escaped(footnote)}\\par" for footnote in part.footnotes)
+        yield r"\endgroup"
+
+
+def _measure(text: str) -> float:
+    return text_width(text if text.isascii() else _FOREIGN.sub("[U+000]", text), _SIZE)
+
+
+def _table(grid: Grid, panel: Panel) -> Iterator[str]:
+    columns = "".join(_column(grid, index, width) for index, width in panel.items())
+    yield f"\\begin{{longtable}}[l]{{@{{}}{columns}@{{}}}}"
+    yield from (r"\toprule", _row(grid.columns, panel), r"\midrule\endhead")
+    yield r"\bottomrule\endlastfoot"
+    for number, row in enumerate(grid.rows, 1):
+        if grid.totals and number == len(grid.rows):
+            yield r"\midrule"
+        yield _row(row, panel)
+    yield r"\end{longtable}"
+
+
+def _column(grid: Grid, index: int, width: float) -> str:
+    numeric = grid.numeric[index]
+    wrappable = [grid.columns[index], *(() if numeric else (row[index] for row in grid.rows))]
+    if widest(wrappable, _measure) <= width:
+        return "r" if numeric else "l"
+    ragged = r"\raggedleft" if numeric else r"\raggedright"
+    return f">{{{ragged}\\arraybackslash}}p{{{width:.0f}pt}}"
+
+
+def _row(row: Sequence[str], panel: Panel) -> str:
+    lines = zip_longest(*(row[index].split("\n") for index in panel), fillvalue="")
+    return " \\\\*\n".join(" & ".join(map(_escaped, line)) for line in lines) + r" \\"
+
+
+def _escaped(text: str) -> str:
+    # The tab holds the place of a break that is allowed; the outline's text has none of its own.
+    text = _LONG_WORD.sub(_with_breaks, unicodedata.normalize("NFC", text)).translate(_ESCAPES)
+    return _LIGATURE.sub(lambda match: match[1] + "{}", text).replace("\t", r"\allowbreak{}")
+
+
+def _with_breaks(word: re.Match[str]) -> str:
+    return "\t".join(re.findall(".{1,8}", word[0]))
