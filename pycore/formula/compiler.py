@@ -1,0 +1,161 @@
+"""Turns an expression into one straight-line function on integers, so that no tree is walked twice.
+
+Precision, for instance, becomes
+
+    def formula(v1, v2, v3):
+        v4 = v1 + v3
+        if not v4: return 'no case was predicted positive'
+        return v1, v4
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from pycore.formula import ratios
+from pycore.formula.expression import (
+    SCALAR,
+    Alias,
+    Constant,
+    Expression,
+    Function,
+    Operation,
+    Power,
+    Symbol,
+)
+
+
+class Program(NamedTuple):
+    run: Callable[..., ratios.Result]
+    # The symbols, sums and conditionals whose values `run` takes.
+    inputs: tuple[Expression, ...]
+
+
+class _Quotient(NamedTuple):
+    """Variables to multiply, above and below. Kept apart so that equal ones cancel by name."""
+
+    top: tuple[str, ...]
+    bottom: tuple[str, ...] = ()
+
+
+def compiled(expression: Expression) -> Program:
+    """The expression's program, which is made on first use and lives as long as it does."""
+    program: Program | None = expression.__dict__.get("program")
+    if program is None:
+        program = expression.__dict__["program"] = _Compiler().program(expression)
+    return program
+
+
+def compiled_precisely(expression: Expression) -> Program:
+    """A slower program, whose logarithms have 100 digits."""
+    return _Compiler(precise=True).program(expression)
+
+
+def is_bound_to_integers(node: Expression) -> bool:
+    return isinstance(node, Symbol) and (node.domain is not SCALAR or node.denominator is not None)
+
+
+class _Compiler:
+    def __init__(self, *, precise: bool = False) -> None:
+        self.precise = precise
+        self.lines: list[str] = []
+        self.inputs: dict[Expression, str] = {}
+        self.namespace: dict[str, Any] = {}
+        self.emitted: dict[Expression, _Quotient] = {}
+        self.variables: dict[str, str] = {}
+        self.count = 0
+
+    def program(self, expression: Expression) -> Program:
+        top, bottom = map(self.product, self.emit(expression))
+        header = f"def formula({', '.join(self.inputs.values())}):"
+        # The source holds only our own names, numbers and reasons, never a user's text.
+        exec("\n    ".join([header, *self.lines, f"return {top}, {bottom}"]), self.namespace)
+        return Program(self.namespace["formula"], tuple(self.inputs))
+
+    def emit(self, node: Expression) -> _Quotient:
+        if node not in self.emitted:
+            self.emitted[node] = self.translate(node)
+        return self.emitted[node]
+
+    def translate(self, node: Expression) -> _Quotient:
+        match node:
+            case Constant():
+                top, bottom = node.number.as_integer_ratio()
+                return _Quotient((f"({top})",), (str(bottom),) if bottom != 1 else ())
+            case Alias():
+                return self.emit(node.expression)
+            case Operation():
+                return self.operate(node)
+            case Power():
+                base = self.emit(node.parts[0])
+                return _Quotient(base.top * node.exponent, base.bottom * node.exponent)
+            case Function():
+                return self.call(node)
+        return self.receive(node)
+
+    def receive(self, node: Expression) -> _Quotient:
+        name = self.inputs[node] = self.new_name()
+        if isinstance(node, Symbol) and is_bound_to_integers(node):
+            return _Quotient((name,), self.emit(node.denominator).top if node.denominator else ())
+        if not isinstance(node, Symbol):
+            self.lines.append(f"if type({name}) is str: return {name}")
+        return self.unpack(name)
+
+    def operate(self, node: Operation) -> _Quotient:
+        left, right = map(self.emit, node.parts)
+        if node.operator == "/":
+            self.guard(node.parts[1])
+            right = _Quotient(right.bottom, right.top)
+        if node.operator in "*/":
+            top, bottom = left.top + right.top, left.bottom + right.bottom
+            return _Quotient(_without(top, bottom), _without(bottom, top))
+        left_lacks = _without(right.bottom, left.bottom)
+        right_lacks = _without(left.bottom, right.bottom)
+        terms = self.product(left.top + left_lacks), self.product(right.top + right_lacks)
+        return _Quotient((self.assign(f" {node.operator} ".join(terms)),), left.bottom + left_lacks)
+
+    def call(self, node: Function) -> _Quotient:
+        halves = [self.product(half) for part in node.parts for half in self.emit(part)]
+        function = self.new_name()
+        self.namespace[function] = node.compute
+        if node.compute is ratios.logarithm:
+            self.guard(node.parts[0])
+            if self.precise:
+                self.namespace[function] = ratios.precise_logarithm
+        return self.unpack(f"{function}({', '.join(halves)})")
+
+    def guard(self, divisor: Expression) -> None:
+        if divisor.zero:
+            line = f"if not {self.product(self.emit(divisor).top)}: return {divisor.zero!r}"
+            if line not in self.lines:
+                self.lines.append(line)
+        else:
+            for factor in divisor.factors() or ():
+                self.guard(factor)
+
+    def product(self, factors: tuple[str, ...]) -> str:
+        if len(factors) > 1:
+            return self.assign(" * ".join(sorted(factors)))
+        return factors[0] if factors else "1"
+
+    def assign(self, code: str) -> str:
+        if code not in self.variables:
+            self.variables[code] = self.new_name()
+            self.lines.append(f"{self.variables[code]} = {code}")
+        return self.variables[code]
+
+    def unpack(self, code: str) -> _Quotient:
+        top, bottom = self.new_name(), self.new_name()
+        self.lines.append(f"{top}, {bottom} = {code}")
+        return _Quotient((top,), (bottom,))
+
+    def new_name(self) -> str:
+        self.count += 1
+        return f"v{self.count}"
+
+
+def _without(factors: tuple[str, ...], unwanted: tuple[str, ...]) -> tuple[str, ...]:
+    kept = list(factors)
+    for factor in unwanted:
+        if factor in kept:
+            kept.remove(factor)
+    return tuple(kept)

@@ -1,0 +1,1 @@
+"""Intervals, tests and the few distribution functions that they need."""

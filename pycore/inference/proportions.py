@@ -1,0 +1,54 @@
+"""Intervals for a proportion."""
+
+import math
+
+from pycore.inference.distributions import beta_quantile, critical_value
+from pycore.value import Interval
+
+_JUST_BELOW_ONE = math.nextafter(1, 0)
+
+
+def proportion_interval(successes: int, trials: int, method: str, confidence: float) -> Interval:
+    """`method` is one of the ids in `settings.INTERVAL_METHODS`."""
+    low, high = _METHODS[method](successes, trials - successes, confidence)
+    # An end that only rounding took to 1 would claim a certainty that is not there.
+    if successes < trials:
+        high = min(high, _JUST_BELOW_ONE) if method != "agresti_coull" else high
+    return Interval(min(low, _JUST_BELOW_ONE), high, method)
+
+
+def _wilson(successes: int, failures: int, confidence: float) -> tuple[float, float]:
+    z = critical_value(confidence)
+    trials = successes + failures
+    upper = successes + z * z / 2 + z * math.sqrt(successes * failures / trials + z * z / 4)
+    # The lower end is found from the product of the two roots, which takes no subtraction.
+    low = successes * successes / trials / upper
+    return low, upper / (trials + z * z) if failures else 1.0
+
+
+def _agresti_coull(successes: int, failures: int, confidence: float) -> tuple[float, float]:
+    z = critical_value(confidence)
+    hits, misses = successes + z * z / 2, failures + z * z / 2
+    trials = hits + misses
+    margin = z * math.sqrt(hits * misses / trials)
+    return max((hits - margin) / trials, 0.0), min((hits + margin) / trials, 1.0)
+
+
+def _clopper_pearson(successes: int, failures: int, confidence: float) -> tuple[float, float]:
+    tail = (1 - confidence) / 2
+    low = beta_quantile(tail, successes, failures + 1) if successes else 0.0
+    return low, beta_quantile(1 - tail, successes + 1, failures) if failures else 1.0
+
+
+def _jeffreys(successes: int, failures: int, confidence: float) -> tuple[float, float]:
+    tail = (1 - confidence) / 2
+    shapes = successes + 0.5, failures + 0.5
+    return beta_quantile(tail, *shapes), beta_quantile(1 - tail, *shapes)
+
+
+_METHODS = {
+    "wilson": _wilson,
+    "clopper_pearson": _clopper_pearson,
+    "jeffreys": _jeffreys,
+    "agresti_coull": _agresti_coull,
+}

@@ -1,0 +1,98 @@
+"""The declaration of a metric, from which its value, steps and documentation all follow."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Literal
+
+from pycore.exact import Number
+from pycore.formula import Expression, Named, Symbol
+from pycore.formula.ratios import as_number
+from pycore.formula.scope import Position, Scope
+from pycore.value import Formatter, Scale, Step, Value
+
+if TYPE_CHECKING:
+    from pycore.inference.estimators import Estimator
+
+
+class Metric(Named):
+    """A named expression that can be reported, and used in other expressions.
+
+    `also` holds its other names, the best known first, and `keywords` further words to find it by.
+    `short` heads a column, and `symbol` stands for it in formulas.
+    `zero` says why it may be 0, for the sake of what divides by it.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        name: str,
+        expression: Expression,
+        *,
+        meaning: str,
+        scale: Scale,
+        range: tuple[float, float],
+        source: str,
+        group: str,
+        also: Sequence[str] = (),
+        keywords: Sequence[str] = (),
+        short: str = "",
+        symbol: str = "",
+        better: Literal["higher", "lower"] | None = None,
+        zero: str = "",
+        interval: "Estimator | None" = None,
+    ) -> None:
+        self.short = short or name
+        super().__init__(symbol or self.short, name, expression, zero=zero)
+        self.id = id
+        self.meaning = meaning
+        self.scale = scale
+        self.range = range
+        self.source = source
+        self.group = group
+        self.also = also
+        self.keywords = keywords
+        self.better = better
+        self.interval = interval
+        # A mean of counts says nothing, and summed counts lack the cells that an entropy needs.
+        self.averageable = self.domain.depth == 1 and scale is not Scale.COUNT
+        if mistake := self._mistake():
+            raise ValueError(f"The metric {id!r} {mistake}.")
+
+    def _mistake(self) -> str:
+        if not (self.id.isidentifier() and self.id.islower()):
+            return "needs an id in lower case, with underscores"
+        if not (self.name and self.source and self.group and self.meaning.endswith(".")):
+            return "needs a name, a source, a group and a sentence of meaning"
+        if isinstance(self.also, str) or isinstance(self.keywords, str):
+            return "needs a tuple of other names"
+        if not self.range[0] < self.range[1]:
+            return "needs a range from low to high"
+        if self.better not in ("higher", "lower", None):
+            return "can only be better when higher or lower"
+        return ""
+
+    def __repr__(self) -> str:
+        return f"<Metric {self.id}>"
+
+    def value(self, bindings: Mapping[Symbol, Number]) -> Value:
+        """The value for the given numbers. It is exact unless one of them is a float."""
+        scope = Scope(bindings)
+        result = scope.result(self)
+        exact = self.exact and not any(isinstance(number, float) for number in bindings.values())
+        return Value(
+            self,
+            as_number(result, exact=exact or result[1:] == (1,)),
+            reason=result if isinstance(result, str) else "",
+            explain=self.explainer(scope),
+        )
+
+    def explainer(
+        self, scope: Scope, at: Position = (), working: Named | None = None
+    ) -> Callable[[Formatter], Sequence[Step]]:
+        """What gives the steps of this metric, or of `working` if that is an average of it."""
+
+        def explain(formatter: Formatter) -> Sequence[Step]:
+            from pycore.formula.steps import steps
+
+            return steps(working or self, scope, at, lambda number: formatter(number, self))
+
+        return explain
