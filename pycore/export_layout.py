@@ -230,7 +230,7 @@ def _count(text: str, copy: str | None) -> Exact:
         return checked_count(shown)
     exact = _number(_unguarded(copy))
     slack = max(min(_last_place(shown), Fraction(exact, 10**5)), Fraction(exact, 10**14))
-    return checked_count(exact if abs(shown - exact) < slack else shown)
+    return checked_count(exact if abs(Fraction(shown) - exact) < slack else shown)
 
 
 def _number(text: str) -> Exact:
