@@ -1,0 +1,213 @@
+"""Browser events, turned into changes of the workspace. All are heard once, on the window."""
+
+from collections.abc import Callable
+from functools import partial
+
+from js import document, window
+from pyodide.ffi import JsException, create_proxy
+
+from pycore.errors import InputError
+from web.app.browser.dom import Js, by_id, root
+from web.app.browser.keys import ARROWS, move_in_grid
+from web.app.browser.page import Page, announce
+from web.app.calculators.base import Calculator
+from web.app.calculators.class_calculator import ClassCalculator
+from web.app.calculators.picture import Picture
+from web.app.jobs import LONGEST_TYPED, Job, Upload, text_upload
+
+_HEARD = (
+    "input",
+    "click",
+    "keydown",
+    "paste",
+    "toggle",
+    "dragover",
+    "dragleave",
+    "drop",
+    "pointermove",
+    "hashchange",
+    "afterprint",
+    "beforeunload",
+)
+
+
+class Events:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.workspace = page.workspace
+
+    def start(self) -> None:
+        for name in _HEARD:
+            # In the capturing phase, since `toggle` does not bubble.
+            window.addEventListener(name, create_proxy(getattr(self, f"on_{name}")), True)
+        self._catch_up()
+        root.toggleAttribute("data-ready", True)
+
+    def _catch_up(self) -> None:
+        """Take the address, then whatever was typed, chosen or opened while Python loaded."""
+        typed = [field for field in document.querySelectorAll("main [name]") if _was_changed(field)]
+        changes = [self._edit(field) for field in typed]
+        for panel in document.querySelectorAll("details[data-panel][open]"):
+            self._owner(panel).opened.add(panel.dataset.panel)
+        address = self.page.address
+        with_drafts = address.restore_others()
+        address.follow()
+        changes[:0] = [partial(address.restore_drafts, calculator) for calculator in with_drafts]
+        self.page.change(*changes)
+
+    def _owner(self, element: Js) -> Calculator:
+        return self.workspace.calculators[element.closest("main > section").id]
+
+    def _edit(self, field: Js) -> Callable[[], Job | None]:
+        calculator, kind = self._owner(field), field.type
+        if kind == "file":
+            upload = _upload(field.files.item(0))
+            field.value = ""  # So that the same file can be chosen again.
+            return partial(calculator.load, upload)
+        text = ("yes" if field.checked else "") if kind == "checkbox" else field.value
+        return partial(calculator.edit, field.name, text)
+
+    def on_input(self, event: Js) -> None:
+        field = event.target
+        if field.type != "file" or field.files.length:
+            self.page.change(self._edit(field))
+
+    def on_click(self, event: Js) -> None:
+        target = event.target
+        _close_menus(keeping=target if not target.closest("[data-export]") else None)
+        self.page.address.timer.flush()
+        if control := target.closest("[data-action], [data-export], #busy-cancel"):
+            self._press(control)
+        elif target.closest("[data-picture]"):
+            self.on_pointermove(event)
+
+    def _press(self, control: Js) -> None:
+        argument = control.getAttribute("data-argument") or ""
+        if control.id == "busy-cancel":
+            self.page.runner.cancel()
+            self.workspace.notify("Cancelled. Nothing was changed.")
+            self.page.change()
+        elif action := control.getAttribute("data-action"):
+            self.page.change(partial(self._owner(control).act, action, argument))
+        elif self.page.is_current:
+            self.page.change(partial(self._export, control.getAttribute("data-export"), argument))
+
+    def _export(self, kind: str, argument: str) -> Job | None:
+        from web.app.browser.exports import Exports
+
+        job: Job | None = getattr(Exports(self.workspace, self.page.address.link), kind)(argument)
+        return job
+
+    def on_keydown(self, event: Js) -> None:
+        key = getattr(event, "key", "")  # Autofill sends this event without a key.
+        if key == "Escape":
+            if menu := event.target.closest("details.menu[open]"):
+                menu.firstElementChild.focus()
+            _close_menus()
+        elif key in ARROWS and not (event.shiftKey or event.altKey or event.isComposing):
+            if self._move(event.target, *ARROWS[key]):
+                event.preventDefault()
+
+    def _move(self, target: Js, rows: int, columns: int) -> bool:
+        if target.matches("[data-grid] input"):
+            return move_in_grid(target, rows, columns)
+        if picture := self._picture(target):
+            picture.move(rows, columns)
+            self._show_cell(picture)
+            announce(picture.readout())
+        return bool(picture)
+
+    def on_pointermove(self, event: Js) -> None:
+        frame = event.target.closest("[data-picture]")
+        if frame and (picture := self._picture(frame)):
+            box = frame.getBoundingClientRect()
+            picture.point_at(
+                (event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height
+            )
+            self._show_cell(picture)
+
+    def _picture(self, element: Js) -> Picture | None:
+        calculator = self.workspace.active
+        if element.matches("[data-picture]") and isinstance(calculator, ClassCalculator):
+            return calculator.drawn_picture
+        return None
+
+    def _show_cell(self, picture: Picture) -> None:
+        calculator = self.workspace.active.id
+        by_id(f"{calculator}-readout").textContent = picture.readout()
+        by_id(f"{calculator}-marker").setAttribute("style", picture.marker_style())
+
+    def on_paste(self, event: Js) -> None:
+        field, calculator = event.target, self.workspace.active
+        name, text = getattr(field, "name", ""), event.clipboardData.getData("text/plain")
+        files = event.clipboardData.files
+        if not text and files.length:
+            handler = partial(calculator.load, _upload(files.item(0)))
+        elif len(text) > LONGEST_TYPED:
+            handler = partial(calculator.load, text_upload(text))
+        else:
+            handler = calculator.paste_handler(name, text)
+        if handler:
+            event.preventDefault()
+            self.page.change(handler)
+
+    def on_toggle(self, event: Js) -> None:
+        panel = event.target
+        if name := panel.getAttribute("data-panel"):
+            calculator = self._owner(panel)
+            if panel.open != (name in calculator.opened):
+                calculator.do_toggle(name)
+                self.page.change()
+
+    def on_dragover(self, event: Js) -> None:
+        if event.dataTransfer.types.includes("Files"):
+            event.preventDefault()
+            root.toggleAttribute("data-dragging", True)
+
+    def on_dragleave(self, _: Js) -> None:
+        root.removeAttribute("data-dragging")
+
+    def on_drop(self, event: Js) -> None:
+        root.removeAttribute("data-dragging")
+        files = event.dataTransfer.files
+        if files.length > 1:
+            self.page.notify("Drop one file at a time.")
+        elif files.length:
+            self.page.change(partial(self.workspace.active.load, _upload(files.item(0))))
+
+    def on_hashchange(self, _: Js) -> None:
+        self.page.change(self.page.address.follow)
+
+    def on_afterprint(self, _: Js) -> None:
+        root.removeAttribute("data-printout")
+
+    def on_beforeunload(self, _: Js) -> None:
+        self.page.address.timer.flush()
+
+
+def _was_changed(field: Js) -> bool:
+    match field.type:
+        case "checkbox":
+            return bool(field.checked != field.defaultChecked)
+        case "select-one":
+            return not field.selectedOptions.item(0).defaultSelected
+        case _:
+            return bool(field.value != field.defaultValue)
+
+
+def _close_menus(keeping: Js = None) -> None:
+    for menu in document.querySelectorAll("details.menu[open]"):
+        if not (keeping and menu.contains(keeping)):
+            menu.open = False
+
+
+def _upload(file: Js) -> Upload:
+    async def read(start: int, stop: int) -> bytes:
+        try:
+            return bytes((await file.slice(start, stop).arrayBuffer()).to_bytes())
+        except JsException:
+            raise InputError(
+                f"“{file.name}” cannot be read. If it has changed or moved, choose it again."
+            ) from None
+
+    return Upload(file.name, file.size, read)

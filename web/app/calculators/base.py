@@ -1,0 +1,186 @@
+"""What every calculator is: typed fields, their problems, an undo history and a link."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from pycore import links
+from pycore.errors import InputError
+from pycore.report.model import Figure, Report
+from web.app.form import Form
+from web.app.jobs import Job, Upload
+from web.app.options import Options, read_options
+
+if TYPE_CHECKING:
+    from web.app.workspace import Workspace
+
+_UNDO_STEPS = 20
+_PAGE_ROWS = 25
+
+
+class Paged(NamedTuple):
+    key: str
+    items: Sequence[Any]
+    first: int
+    total: int
+
+
+class Calculator(ABC):
+    """A button with `data-action="name"` calls the method `do_name`."""
+
+    id: ClassVar[str]
+    tab: ClassVar[str]
+    # The first example is what the calculator opens on, and names the fields that it has.
+    examples: ClassVar[Mapping[str, Mapping[str, str]]]
+    # Fields that change how results are shown, with their defaults. Undo leaves them alone.
+    view_defaults: ClassVar[Mapping[str, str]] = {}
+    link_holds: ClassVar[str] = "It holds these inputs and settings."
+
+    # Whatever a subclass has read besides its fields; immutable, so that undo can keep it.
+    source: Any = None
+    # The options of the last good result.
+    options = Options()
+
+    def __init__(self, workspace: "Workspace") -> None:
+        self.workspace = workspace
+        self.fields = self.defaults()
+        self.view = dict(self.view_defaults)
+        self.problems: dict[str, str] = {}
+        self.stale = False
+        # Why the last file or paste was not taken; the earlier work is then untouched.
+        self.refusal = ""
+        self.opened: set[str] = set()
+        self.pages: dict[str, int] = {}
+        self.history: list[tuple[dict[str, str], Any]] = []
+
+    def defaults(self) -> dict[str, str]:
+        return dict(next(iter(self.examples.values())))
+
+    @abstractmethod
+    def compute(self, form: Form, options: Options) -> None:
+        """Replace the result, or raise InputError and leave it as it was."""
+
+    @abstractmethod
+    def report(self) -> Report: ...
+
+    @abstractmethod
+    def announcement(self) -> str:
+        """The result in a sentence, for screen readers."""
+
+    @property
+    def is_heavy(self) -> bool:
+        """Whether a change may take long enough that the page should first say it is busy."""
+        return False
+
+    @property
+    def exportable(self) -> bool:
+        return not self.problems
+
+    def refresh(self) -> None:
+        form = Form(self.workspace.options | self.fields)
+        options = read_options(form)
+        try:
+            self.compute(form, options)
+        except InputError as error:
+            form.problems.setdefault(error.field, str(error))
+            self.stale = True
+        else:
+            self.options, self.stale = options, False
+        self.problems = form.problems
+
+    def text(self, name: str) -> str:
+        """What a field holds, wherever it is kept."""
+        for holder in (self.fields, self.view, self.workspace.options):
+            if name in holder:
+                return holder[name]
+        return ""
+
+    def edit(self, name: str, text: str) -> Job | None:
+        if name in self.workspace.options:
+            self.workspace.options[name] = text
+        elif name in self.view:
+            self.view[name] = text
+            self.pages.clear()
+        else:
+            self.refusal = ""
+            return self.edit_field(name, text)
+        return None
+
+    def edit_field(self, name: str, text: str) -> Job | None:
+        self.fields[name] = text
+        return None
+
+    def paste_handler(self, name: str, text: str) -> Callable[[], Job | None] | None:
+        """What to do with a paste that is more than the field's own text, if this one is."""
+        return None
+
+    def load(self, upload: Upload) -> Job | None:
+        return self.workspace.open_upload(upload)
+
+    def act(self, action: str, argument: str) -> Job | None:
+        job: Job | None = getattr(self, f"do_{action}")(argument)
+        return job
+
+    def figure(self, figure_id: str) -> Figure:
+        return next(figure for figure in self.report().figures() if figure.id == figure_id)
+
+    def remember(self) -> None:
+        """Call before anything that overwrites what the user typed or loaded."""
+        self.history = [*self.history[1 - _UNDO_STEPS :], (dict(self.fields), self.source)]
+        self.refusal = ""
+
+    def start_over(self, fields: Mapping[str, str]) -> None:
+        self.remember()
+        self.fields, self.source = dict(fields), type(self).source
+        self.pages.clear()
+
+    def do_undo(self, _: str) -> None:
+        if self.history:
+            self.fields, self.source = self.history.pop()
+
+    def do_example(self, name: str) -> Job | None:
+        self.start_over(self.defaults() | dict(self.examples[name]))
+        return None
+
+    def do_clear(self, _: str) -> None:
+        self.start_over(dict.fromkeys(self.defaults(), ""))
+
+    def do_dismiss(self, _: str) -> None:
+        self.refusal = ""
+
+    def do_toggle(self, key: str) -> None:
+        self.opened ^= {key}
+
+    def do_page(self, argument: str) -> None:
+        step, _, key = argument.partition(" ")
+        self.pages[key] = self.pages.get(key, 0) + int(step)
+
+    def paged(self, key: str, items: Sequence[Any]) -> Paged:
+        """The rows of a long table that are on screen."""
+        last_page = max(len(items) - 1, 0) // _PAGE_ROWS
+        page = self.pages[key] = min(max(self.pages.get(key, 0), 0), last_page)
+        first = page * _PAGE_ROWS
+        return Paged(key, items[first : first + _PAGE_ROWS], first, len(items))
+
+    def link_values(self) -> dict[str, Sequence[str]]:
+        return {name: [text] for name, text in self.fields.items()}
+
+    def drafts(self) -> dict[str, Any]:
+        """Typed text that a reload should keep, though no link holds it."""
+        return {}
+
+    def restore_drafts(self, drafts: Mapping[str, Any]) -> Job | None:
+        for name, text in drafts.items():
+            self.edit(name, text)
+        return None
+
+    def restore(self, values: links.Values) -> None:
+        """Take a link's inputs; raise InputError, with nothing changed, if they do not fit."""
+        self.start_over(single_texts(values, self.defaults()))
+
+
+def single_texts(values: links.Values, names: Mapping[str, str]) -> dict[str, str]:
+    """A link's values as fields. One that the link lacks is left empty, never guessed."""
+    if not values.keys() <= names.keys():
+        raise links.damaged("it holds a value that this calculator does not have")
+    return {name: ",".join(values.get(name, ())) for name in names}

@@ -1,0 +1,170 @@
+"""The binary calculator: four counts."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from pycore.errors import InputError
+from pycore.exact import Exact, exact_text, parse_count
+from pycore.labels import label_problem
+from pycore.matrix import BinaryCounts, ConfusionMatrix
+from pycore.report.contents.matrix_report import matrix_report
+from pycore.report.figures.heatmap import shade
+from pycore.report.model import Report, Section
+from web.app.calculators import examples
+from web.app.calculators.matrix_calculator import MatrixCalculator
+from web.app.form import Form, parse_percent, parse_whole, percent_text
+from web.app.jobs import Job, Pace, Upload, read_upload, text_upload
+from web.app.options import Options
+
+if TYPE_CHECKING:
+    from pycore.reading.model import Reading
+
+CELLS = BinaryCounts._fields
+_MIRROR = {"tp": "tn", "fp": "fn", "positive": "negative"}
+
+
+class Binary(MatrixCalculator):
+    id = "binary"
+    tab = "Binary"
+    examples = examples.BINARY
+
+    # A pasted 2×2 that waits for the user to say which class is positive.
+    source: "Reading | None" = None
+    prevalence: Exact | None = None
+
+    def compute(self, form: Form, options: Options) -> None:
+        if self.source:
+            raise InputError("Choose the positive class of the pasted matrix.", field="question")
+        weighted = bool(self.fields["weighted"])
+        parse = parse_count if weighted else parse_whole
+        tp, fp, fn, tn = (form.number(name, parse) for name in CELLS)
+        labels = self._read_names(form)
+        form.check()
+        if not (tp or fp or fn or tn):
+            raise InputError("All four counts are zero. Enter at least one case.", field="tp")
+        counts = [[tp, fn], [fp, tn]]
+        self.evaluate(
+            ConfusionMatrix(counts, labels, positive=labels[0], weighted=weighted), options
+        )
+        self.prevalence = form.optional("prevalence", parse_percent)
+
+    def _read_names(self, form: Form) -> list[str]:
+        names: list[str] = []
+        for field in ("positive", "negative"):
+            name = self.fields[field].strip() or field
+            if problem := label_problem(name, set(names)):
+                form.problems[field] = problem
+            names.append(name)
+        return names
+
+    def shades(self) -> dict[str, int]:
+        if not self.evaluation:
+            return dict.fromkeys(CELLS, 0)
+        counts = self.matrix.one_vs_rest(0)
+        return {name: shade(float(count / max(counts))) for name, count in counts._asdict().items()}
+
+    def prevalence_section(self) -> Section | None:
+        if self.prevalence is None:
+            return None
+        from pycore.report.contents.clinical import prevalence_section
+
+        return prevalence_section(self.current, 0, self.prevalence, self.options.display)
+
+    def report(self) -> Report:
+        return matrix_report(self.current, self.options.display, prevalence=self.prevalence)
+
+    def edit_field(self, name: str, text: str) -> None:
+        self.source = None
+        self.fields[name] = text
+
+    def do_clear(self, _: str) -> None:
+        names = {name: self.fields[name] for name in ("positive", "negative")}
+        self.start_over(dict.fromkeys(self.fields, "") | names)
+
+    def do_example(self, name: str) -> None:
+        super().do_example(name)
+        if self.fields["prevalence"]:
+            self.opened.add("prevalence")
+
+    def do_swap(self, _: str) -> None:
+        for one, other in _MIRROR.items():
+            first, second = (self.fields[name] or _blank_text(name) for name in (one, other))
+            self.fields[one], self.fields[other] = second, first
+        # The other prevalence was that of the class which is now negative.
+        if self.prevalence is not None:
+            self.fields["prevalence"] = percent_text(1 - self.prevalence)
+
+    @property
+    def can_plan(self) -> bool:
+        return not self.stale and all(self.matrix.row_totals)
+
+    def do_plan(self, _: str) -> None:
+        (positives, negatives), (tp, tn) = self.matrix.row_totals, self.matrix.diagonal
+        own_prevalence = Fraction(positives) / self.matrix.total
+        prevalence = own_prevalence if self.prevalence is None else self.prevalence
+        planning = self.workspace.open("planning")
+        planning.start_over(
+            planning.fields
+            | {
+                "sensitivity": percent_text(Fraction(tp) / positives),
+                "specificity": percent_text(Fraction(tn) / negatives),
+                "prevalence": percent_text(prevalence),
+                "planned": str(max(1, round(self.matrix.total))),
+            }
+        )
+
+    def take(self, matrix: ConfusionMatrix, positive: int) -> None:
+        """Show one class of a matrix against the rest."""
+        name = matrix.labels[positive]
+        rest = matrix.labels[1 - positive] if matrix.size == 2 else f"not {name}"
+        counts = zip(CELLS, map(exact_text, matrix.one_vs_rest(positive)), strict=True)
+        self.start_over(
+            dict(counts)
+            | {"positive": name, "negative": rest, "prevalence": ""}
+            | {"weighted": "" if matrix.whole_cases else "yes"}
+        )
+
+    def paste_handler(self, name: str, text: str) -> Callable[[], Job | None] | None:
+        if name in CELLS and is_several_cells(text):
+            return lambda: self.load(text_upload(text))
+        return None
+
+    def load(self, upload: Upload) -> Job:
+        async def run(pace: Pace) -> None:
+            from pycore.reading.model import Choices
+
+            self._take_reading(await read_upload(upload, Choices(), pace))
+
+        return Job(f"Reading {upload.name or 'the pasted text'}", run)
+
+    def _take_reading(self, reading: "Reading") -> None:
+        matrix = reading.matrix
+        self.refusal = ""
+        if matrix.size > 2:
+            self.workspace.open_multiclass().take_reading(reading)
+        elif matrix.positive is None:
+            self.source = reading
+        else:
+            self.take(matrix, matrix.index(matrix.positive))
+            self.workspace.notify(f"Read as: {reading.understood}.")
+
+    def do_answer(self, index: str) -> None:
+        reading, self.source = self.source, None
+        if reading and index:
+            self.take(reading.matrix, int(index))
+            if not reading.named:
+                self.fields |= {"positive": "positive", "negative": "negative"}
+
+    def do_turn_question(self, _: str) -> None:
+        if reading := self.source:
+            self.source = reading._replace(matrix=reading.matrix.transposed())
+
+
+def _blank_text(name: str) -> str:
+    return "" if name in CELLS else name
+
+
+def is_several_cells(text: str) -> bool:
+    """Whether pasted text is a table or an array, and not what one cell would hold."""
+    return any(mark in text.strip() for mark in ("\n", "\t", "[", "{", "=", ";"))

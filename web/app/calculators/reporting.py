@@ -1,0 +1,65 @@
+"""Calculators whose whole Report is small enough to be on screen."""
+
+from pycore.errors import InputError
+from pycore.exact import Exact, parse_decimal
+from pycore.report.contents.measurement import measurement_report
+from pycore.report.contents.planning import planning_report
+from pycore.report.model import Report
+from web.app.calculators import examples
+from web.app.calculators.base import Calculator
+from web.app.form import Form, parse_inner_percent, parse_percent, parse_whole
+from web.app.options import Options
+
+
+class ReportingCalculator(Calculator):
+    result: Report | None = None
+
+    def report(self) -> Report:
+        assert self.result
+        return self.result
+
+    def announcement(self) -> str:
+        return self.report().summary
+
+
+class Planning(ReportingCalculator):
+    id = "planning"
+    tab = "Planning"
+    examples = examples.PLANNING
+
+    def compute(self, form: Form, options: Options) -> None:
+        sensitivity = form.number("sensitivity", parse_percent)
+        specificity = form.number("specificity", parse_percent)
+        prevalence = form.number("prevalence", parse_percent)
+        planned = form.number("planned", _parse_planned)
+        margin = form.optional("margin", parse_inner_percent)
+        form.check()
+        self.result = planning_report(
+            sensitivity=sensitivity,
+            specificity=specificity,
+            prevalence=prevalence,
+            planned=planned,
+            margin=margin,
+            settings=options.settings,
+            display=options.display,
+        )
+
+
+def _parse_planned(text: str) -> Exact:
+    if not text.strip() or not (planned := parse_whole(text)):
+        raise InputError("Enter the number of cases that you plan to test, 1 or more.")
+    return planned
+
+
+class Measurement(ReportingCalculator):
+    id = "measurement"
+    tab = "Measurement"
+    examples = examples.MEASUREMENT
+
+    def compute(self, form: Form, options: Options) -> None:
+        observed = form.number("observed", parse_decimal)
+        reference = form.number("reference", parse_decimal)
+        form.check()
+        self.result = measurement_report(
+            observed=observed, reference=reference, display=options.display
+        )

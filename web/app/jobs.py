@@ -1,0 +1,65 @@
+"""Long work, cut into steps between which the page can paint and cancel."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from pycore.work import Result, Work
+
+if TYPE_CHECKING:
+    from pycore.reading.model import Choices, Reading
+
+# Text longer than this is read like a file, since a text box chokes on it.
+LONGEST_TYPED = 200_000
+_CHUNK_BYTES = 2**20
+
+# Told the share done; lets the browser run if it has waited long enough.
+Pace = Callable[[float], Awaitable[None]]
+
+
+class Job(NamedTuple):
+    title: str
+    run: Callable[[Pace], Awaitable[None]]
+
+
+class Upload(NamedTuple):
+    """A file, or pasted text, that can be read again with other choices."""
+
+    name: str
+    size: int
+    read: Callable[[int, int], Awaitable[bytes]]
+
+
+def text_upload(text: str) -> Upload:
+    content = text.encode(errors="replace")
+
+    async def read(start: int, stop: int) -> bytes:
+        return content[start:stop]
+
+    return Upload("", len(content), read)
+
+
+def part(pace: Pace, start: float, stop: float) -> Pace:
+    """The pace of a step that takes the progress bar from `start` to `stop`."""
+    return lambda share: pace(start + share * (stop - start))
+
+
+async def drive(work: Work[Result], pace: Pace) -> Result:
+    while True:
+        try:
+            share = next(work)
+        except StopIteration as stop:
+            result: Result = stop.value
+            return result
+        await pace(share)
+
+
+async def read_upload(upload: Upload, choices: "Choices", pace: Pace) -> "Reading":
+    from pycore.reading import Reader
+
+    reader = Reader(choices, name=upload.name, size=upload.size)
+    # Large files are counted as they stream; a small one, or a workbook, only at its end.
+    streaming_share = 0.9 if upload.size > 20 * _CHUNK_BYTES else 0.5
+    for start in range(0, upload.size, _CHUNK_BYTES):
+        await pace(streaming_share * start / upload.size)
+        reader.feed(await upload.read(start, start + _CHUNK_BYTES))
+    return await drive(reader.finish(), part(pace, streaming_share, 1))
