@@ -1,0 +1,66 @@
+"""Find the browsers that the tests drive, installing them if need be."""
+
+import os
+import shutil
+import subprocess
+import sys
+from functools import cache
+
+from web.bundler.tools import run
+
+_WINDOWS_PROGRAMS = os.environ.get("PROGRAMFILES", "")
+_CHROMIUM = (
+    *("chromium", "google-chrome", "chromium-browser"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    rf"{_WINDOWS_PROGRAMS}\Google\Chrome\Application\chrome.exe",
+)
+_FIREFOX = (
+    *("firefox-esr", "firefox"),
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+    rf"{_WINDOWS_PROGRAMS}\Mozilla Firefox\firefox.exe",
+)
+
+
+@cache
+def chromium() -> str:
+    return _browser("chromium", _CHROMIUM, debian_package="chromium")
+
+
+@cache
+def firefox() -> str:
+    return _browser("firefox", _FIREFOX, debian_package="firefox-esr")
+
+
+def _browser(name: str, programs: tuple[str, ...], *, debian_package: str) -> str:
+    found = _installed(programs) or _from_playwright(name) or _from_apt(debian_package)
+    if found is None:
+        raise SystemExit(f"{name.title()} could not be downloaded. Install it, then try again.")
+    return found
+
+
+def _installed(programs: tuple[str, ...]) -> str | None:
+    return next(filter(None, map(shutil.which, programs)), None)
+
+
+def _from_playwright(name: str) -> str | None:
+    playwright = [sys.executable, "-m", "playwright"]
+    if subprocess.call([*playwright, "install", "--no-shell", name]):
+        return None
+    if _may_use_apt():
+        run(*playwright, "install-deps", name)
+    # Asked of another process, because a test may already have Playwright running in this one.
+    where = f"from playwright.sync_api import *\nwith sync_playwright() as p: print(p.{name}.executable_path)"
+    return subprocess.check_output([sys.executable, "-c", where], text=True).strip()
+
+
+def _from_apt(package: str) -> str | None:
+    if not _may_use_apt():
+        return None
+    run("apt-get", "update", "-qq")
+    run("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qqy", package)
+    return shutil.which(package)
+
+
+def _may_use_apt() -> bool:
+    return shutil.which("apt-get") is not None and os.geteuid() == 0

@@ -1,0 +1,69 @@
+"""Build the site and the offline file, from the same assets."""
+
+import gzip
+import shutil
+from pathlib import Path
+
+from web.bundler.bundles import python_bundles
+from web.bundler.cache import cached, digest
+from web.bundler.document import integrity, offline_page, site_page, with_build
+from web.bundler.notices import notices
+from web.bundler.paths import OFFLINE_FILE, PYODIDE, STATIC
+from web.bundler.scripts import Scripts, bundle_scripts
+from web.bundler.tools import install_npm_packages
+
+NOTICES_FILE = "third-party-notices.txt"
+
+
+def build(output: Path) -> None:
+    """Write `output`/site/ and, beside it, the offline file."""
+    install_npm_packages()
+    scripts = bundle_scripts()
+    credits = notices(scripts.packages)
+    draft = site_page(scripts.loader, NOTICES_FILE)  # First, as it sets up the templates' filters.
+    engine = {
+        "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        "runtime": scripts.runtime.encode(),
+    }
+    gzipped = {name: _gzip(name, data) for name, data in (engine | python_bundles()).items()}
+    offline = offline_page(with_build(scripts.loader), credits, gzipped).encode()
+    # The browser reads the engine's files itself, so on the site it is the host that compresses them.
+    files = _site_files(scripts, gzipped | engine, credits, draft) | {OFFLINE_FILE: offline}
+    _write_folder(output / "site", files)
+    (output / OFFLINE_FILE).write_bytes(offline)
+
+
+def _site_files(
+    scripts: Scripts, assets: dict[str, bytes], credits: str, draft: str
+) -> dict[str, bytes]:
+    addresses = {name: _address(name, data) for name, data in assets.items()}
+    files = {addresses[name]: data for name, data in assets.items()}
+    files[NOTICES_FILE] = credits.encode("utf-8-sig")  # Hosts seldom name a text file's encoding.
+    for path in [STATIC / "manifest.webmanifest", *sorted(STATIC.glob("icons/*.png"))]:
+        files[path.relative_to(STATIC).as_posix()] = path.read_bytes()
+
+    build_id = digest(draft.encode(), scripts.worker.encode(), *files.values())
+    loader = with_build(scripts.loader, id=build_id, assets=addresses)
+    hashes = {address: integrity(data) for address, data in files.items()}
+    return files | {
+        "index.html": site_page(loader, NOTICES_FILE).encode(),
+        "service-worker.js": with_build(scripts.worker, id=build_id, files=hashes).encode(),
+    }
+
+
+def _write_folder(folder: Path, files: dict[str, bytes]) -> None:
+    if folder.exists():
+        shutil.rmtree(folder)
+    for address, data in files.items():
+        (folder / address).parent.mkdir(parents=True, exist_ok=True)
+        (folder / address).write_bytes(data)
+
+
+def _address(name: str, data: bytes) -> str:
+    # Not .gz for a bundle: some hosts would announce that as an encoding, and it would arrive unpacked.
+    suffix = {"wasm": "wasm", "runtime": "js"}.get(name, "bin")
+    return f"assets/{name}-{digest(data)}.{suffix}"
+
+
+def _gzip(name: str, data: bytes) -> bytes:
+    return cached(f"{name}.gz", digest(data), lambda: gzip.compress(data, 7, mtime=0))

@@ -1,0 +1,61 @@
+// The same assets come from the network on the site, and from the document in the offline file.
+
+const WASM = "application/wasm";
+
+async function download(name) {
+  // Low priority leaves the line to the document, which already holds the default results.
+  const response = await fetch(BUILD.assets[name], { priority: "low" });
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+  return response;
+}
+
+/** The text of an embedded asset, as soon as the parser has passed its end. */
+function embeddedText(name) {
+  return new Promise((resolve) => {
+    const look = () => {
+      const element = document.querySelector(`[data-asset="${name}"]`);
+      if (!element?.nextSibling) return;
+      observer.disconnect();
+      resolve(element.textContent);
+    };
+    const observer = new MutationObserver(look);
+    observer.observe(document, { childList: true, subtree: true });
+    look();
+  });
+}
+
+async function embedded(name) {
+  const text = await embeddedText(name);
+  return Uint8Array.fromBase64
+    ? new Response(Uint8Array.fromBase64(text))
+    : fetch(`data:;base64,${text}`);
+}
+
+async function gunzipped(name) {
+  const { body } = await (BUILD.assets ? download(name) : embedded(name));
+  return new Response(body.pipeThrough(new DecompressionStream("gzip")));
+}
+
+/** The bytes of a Python bundle. They are compressed by us, since a host may not do it. */
+export async function unpack(name) {
+  return new Uint8Array(await (await gunzipped(name)).arrayBuffer());
+}
+
+export async function compileWasm() {
+  const response = await (BUILD.assets ? download("wasm") : gunzipped("wasm"));
+  // Only an untouched response gets its compiled code cached, so relabel it only if we must.
+  const labelled = response.headers.get("Content-Type") === WASM;
+  return WebAssembly.compileStreaming(
+    labelled ? response : new Response(response.body, { headers: { "Content-Type": WASM } }),
+  );
+}
+
+export async function addRuntime() {
+  const script = document.createElement("script");
+  script.src =
+    BUILD.assets?.runtime ?? URL.createObjectURL(await (await gunzipped("runtime")).blob());
+  script.fetchPriority = "high";
+  return new Promise((onload, onerror) => {
+    document.head.append(Object.assign(script, { onload, onerror }));
+  });
+}
