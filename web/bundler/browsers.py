@@ -20,6 +20,12 @@ _FIREFOX = (
     "/Applications/Firefox.app/Contents/MacOS/firefox",
     rf"{_WINDOWS_PROGRAMS}\Mozilla Firefox\firefox.exe",
 )
+_PRINT_PATH = """
+import sys
+from playwright.sync_api import sync_playwright
+with sync_playwright() as playwright:
+    print(playwright[sys.argv[1]].executable_path)
+"""
 
 
 @cache
@@ -50,8 +56,7 @@ def _from_playwright(name: str) -> str | None:
     if _may_use_apt():
         run(*playwright, "install-deps", name)
     # Asked of another process, because a test may already have Playwright running in this one.
-    where = f"from playwright.sync_api import *\nwith sync_playwright() as p: print(p.{name}.executable_path)"
-    return subprocess.check_output([sys.executable, "-c", where], text=True).strip()
+    return subprocess.check_output([sys.executable, "-c", _PRINT_PATH, name], text=True).strip()
 
 
 def _from_apt(package: str) -> str | None:

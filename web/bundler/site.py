@@ -27,7 +27,7 @@ def build(output: Path) -> None:
     }
     gzipped = {name: _gzip(name, data) for name, data in (engine | python_bundles()).items()}
     offline = offline_page(with_build(scripts.loader), credits, gzipped).encode()
-    # The browser reads the engine's files itself, so on the site it is the host that compresses them.
+    # Browsers keep compiled code only for files that they read themselves, so these go as they are.
     files = _site_files(scripts, gzipped | engine, credits, draft) | {OFFLINE_FILE: offline}
     _write_folder(output / "site", files)
     (output / OFFLINE_FILE).write_bytes(offline)
@@ -60,7 +60,7 @@ def _write_folder(folder: Path, files: dict[str, bytes]) -> None:
 
 
 def _address(name: str, data: bytes) -> str:
-    # Not .gz for a bundle: some hosts would announce that as an encoding, and it would arrive unpacked.
+    # Not .gz for a bundle: some hosts would have the browser unpack it before we do.
     suffix = {"wasm": "wasm", "runtime": "js"}.get(name, "bin")
     return f"assets/{name}-{digest(data)}.{suffix}"
 

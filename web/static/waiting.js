@@ -42,18 +42,18 @@ async function retry() {
   }
   if ("outdated" in root.dataset) {
     const typed = fields().map(([key, field]) => [key, [field.value, field.checked]]);
-    history.replaceState({ typed: Object.fromEntries(typed) }, "");
+    history.replaceState({ typed: Object.fromEntries(typed), before: history.state }, "");
   }
   location.reload();
 }
 
 function restoreTyping() {
-  const typed = history.state?.typed;
+  const { typed, before } = history.state ?? {};
   if (!typed) return;
   for (const [key, field] of fields()) {
     if (key in typed) [field.value, field.checked] = typed[key];
   }
-  history.replaceState(null, "");
+  history.replaceState(before, "");
   markOutdated();
 }
 
