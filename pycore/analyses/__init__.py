@@ -1,0 +1,1 @@
+"""What people ask next: planning, thresholds, two models, map areas."""

@@ -1,0 +1,75 @@
+"""Simulated cases for the built-in examples, as CSV text that is the same on every run."""
+
+from collections.abc import Iterable, Sequence
+from math import exp
+from random import Random
+
+# Each class has its share of the cases, and the class that it most resembles.
+_ANIMALS = {"cat": (0.35, "fox"), "dog": (0.3, "fox"), "fox": (0.15, "dog"), "rabbit": (0.2, "cat")}
+_POSITIVE_SHARE = 0.35
+
+
+def labels_csv() -> str:
+    """Actual and predicted names of four classes."""
+    random = Random(1)
+    cases = [_animal(random) for _ in range(150)]
+    rows = [(actual, max(chances, key=chances.__getitem__)) for actual, chances in cases]
+    return _csv(["actual", "predicted"], rows)
+
+
+def class_probabilities_csv() -> str:
+    """One probability for each of four classes."""
+    random = Random(2)
+    cases = [_animal(random) for _ in range(120)]
+    rows = [(actual, *chances.values()) for actual, chances in cases]
+    return _csv(["actual", *(f"prob_{animal}" for animal in _ANIMALS)], rows)
+
+
+def scores_csv() -> str:
+    """Yes or no, with a model's probability of yes."""
+    random = Random(3)
+    outcomes = [random.random() < _POSITIVE_SHARE for _ in range(200)]
+    rows = [(_answer(outcome), _score(outcome, 1.5, _noise(random))) for outcome in outcomes]
+    return _csv(["actual", "score"], rows)
+
+
+def two_models_csv() -> str:
+    """Two models' answers and probabilities. They tend to find the same cases hard."""
+    random = Random(4)
+    rows = []
+    for _ in range(200):
+        outcome, shared = random.random() < _POSITIVE_SHARE, _noise(random)
+        a, b = (_score(outcome, skill, 0.8 * shared + 0.6 * _noise(random)) for skill in (1.2, 2))
+        rows.append((_answer(outcome), _answer(a >= 0.5), _answer(b >= 0.5), a, b))
+    return _csv(["actual", "pred_a", "pred_b", "score_a", "score_b"], rows)
+
+
+def _animal(random: Random) -> tuple[str, dict[str, float]]:
+    (actual,) = random.choices(list(_ANIMALS), [share for share, _ in _ANIMALS.values()])
+    pull = {actual: 2.6, _ANIMALS[actual][1]: 1.2}
+    odds = {animal: exp(pull.get(animal, 0) + 1.2 * _noise(random)) for animal in _ANIMALS}
+    return actual, {animal: _rounded(odd / sum(odds.values())) for animal, odd in odds.items()}
+
+
+def _score(outcome: bool, skill: float, noise: float) -> float:
+    """By Bayes' rule, for evidence whose means are `skill` standard deviations apart."""
+    evidence = (skill if outcome else -skill) / 2 + noise
+    odds = _POSITIVE_SHARE / (1 - _POSITIVE_SHARE) * exp(skill * evidence)
+    return _rounded(odds / (1 + odds))
+
+
+def _noise(random: Random) -> float:
+    """Close to standard normal, from the one generator whose sequence Python keeps fixed."""
+    return sum(random.random() for _ in range(12)) - 6
+
+
+def _rounded(probability: float) -> float:
+    return min(max(round(probability, 3), 0.001), 0.999)
+
+
+def _answer(outcome: bool) -> str:
+    return "yes" if outcome else "no"
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    return "".join(",".join(map(str, row)) + "\n" for row in (header, *rows))

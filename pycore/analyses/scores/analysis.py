@@ -1,0 +1,267 @@
+"""The results of scoring: metrics, curves, and the matrix at any threshold."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import fsum, isnan
+from typing import Any, NamedTuple
+
+from pycore.analyses.scores import metrics, thresholds
+from pycore.analyses.scores.curves import Curves, Point
+from pycore.analyses.scores.measures import Measures
+from pycore.analyses.scores.ranking import Pairs, Ranking, Split
+from pycore.analyses.values import (
+    WEIGHTED,
+    detailed,
+    json_interval,
+    json_number,
+    json_values,
+    margin_of,
+    within_margin,
+)
+from pycore.errors import InputError, quoted
+from pycore.exact import Exact, simplest
+from pycore.formula import Symbol
+from pycore.inference.proportions import proportion_interval
+from pycore.matrix import BinaryCounts, ConfusionMatrix
+from pycore.metrics.metric import Metric
+from pycore.settings import Settings
+from pycore.value import Interval, Uncertainty, Value
+from pycore.work import Work
+
+CRITERIA = ("f1", "youden", "cost")
+
+_UNSCORED = "no column scores this class"
+
+
+class CalibrationBin(NamedTuple):
+    # The mean score and the share of positives.
+    point: Point
+    # That share's.
+    interval: Interval | None
+
+
+class ScoreAnalysis:
+    """One column of scores for `matrix.positive`, or one column for each class."""
+
+    def __init__(self, matrix: ConfusionMatrix, measures: Measures, settings: Settings) -> None:
+        self.matrix = matrix
+        self.measures = measures
+        self.settings = settings
+        self.per_class = measures.model is None
+        self.lowest, self.highest = measures.lowest, measures.highest
+        self.whole_cases = not matrix.weighted and measures.cases.unit == 1
+
+    def with_settings(self, settings: Settings) -> "ScoreAnalysis":
+        if settings == self.settings:
+            return self
+        return ScoreAnalysis(self.matrix, self.measures, settings)
+
+    @cached_property
+    def roc_auc(self) -> Value:
+        """With a column for each class, the macro average; so too for average precision."""
+        if self.per_class:
+            return self.average("macro", self.class_aucs)
+        return self._auc(*self.measures.rankings.values())
+
+    @cached_property
+    def average_precision(self) -> Value:
+        if self.per_class:
+            return self.average("macro", self.class_average_precisions)
+        return self._average_precision(*self.measures.rankings.values())
+
+    @cached_property
+    def class_aucs(self) -> list[Value]:
+        return [
+            detailed(self._auc(self.measures.rankings.get(label)), label=label)
+            for label in self.matrix.labels
+        ]
+
+    @cached_property
+    def class_average_precisions(self) -> list[Value]:
+        return [
+            detailed(self._average_precision(self.measures.rankings.get(label)), label=label)
+            for label in self.matrix.labels
+        ]
+
+    @property
+    def not_probabilities(self) -> str:
+        """Why the scores cannot be judged as probabilities, if they cannot."""
+        return self.measures.losses if isinstance(self.measures.losses, str) else ""
+
+    @cached_property
+    def brier(self) -> Value:
+        losses = self.measures.losses
+        metric = metrics.BRIER_OF_CLASSES if len(self.measures.rankings) > 2 else metrics.BRIER
+        squares = losses if isinstance(losses, str) else losses.squared
+        mean = self._per_case(metric, metrics.SQUARED_ERRORS, squares)
+        is_halved = len(self.measures.rankings) == 2
+        return detailed(mean, method="The two columns' errors count as one." if is_halved else "")
+
+    @cached_property
+    def log_loss(self) -> Value:
+        losses = self.measures.losses
+        surprise = losses if isinstance(losses, str) else losses.log
+        return self._per_case(metrics.LOG_LOSS, metrics.SURPRISE, surprise)
+
+    @property
+    def ranking_values(self) -> list[Value]:
+        """Those that any scores have, probabilities or not."""
+        return [self.roc_auc, self.average_precision]
+
+    @property
+    def values(self) -> list[Value]:
+        return [*self.ranking_values, self.brier, self.log_loss]
+
+    @property
+    def curves(self) -> Curves:
+        return self.measures.curves
+
+    @cached_property
+    def calibration(self) -> list[CalibrationBin]:
+        method, confidence = self.settings.interval, self.settings.confidence
+        return [
+            CalibrationBin(
+                (mean_score, found / cases),
+                proportion_interval(found, cases, method, confidence) if self.whole_cases else None,
+            )
+            for mean_score, found, cases in self.measures.bins
+        ]
+
+    def average(self, kind: str, values: Sequence[Value]) -> Value:
+        """The "macro" or "weighted" mean of one value per class, over those that are defined."""
+        weights = self.matrix.row_totals if kind == "weighted" else [1] * len(values)
+        terms = [
+            (value.number, weight)
+            for value, weight in zip(values, weights, strict=True)
+            if value.number is not None
+        ]
+        sums = {
+            metrics.SUM: fsum(number * weight for number, weight in terms),
+            metrics.DIVISOR: fsum(weight for _, weight in terms),
+        }
+        note = (
+            f"over {len(terms):,} of {len(values):,} classes"
+            if 0 < len(terms) < len(values)
+            else ""
+        )
+        mean = metrics.MEAN.value(sums)
+        return detailed(mean, quantity=values[0].quantity, average=kind, note=note)
+
+    def counts_at(self, threshold: float) -> BinaryCounts:
+        """A case is predicted positive from the threshold up."""
+        if isnan(threshold):
+            raise InputError("The threshold must be a number.", field="threshold")
+        positives, negatives = self._split()
+        tp, fp = positives.at_least(threshold), negatives.at_least(threshold)
+        return BinaryCounts(*map(self._real, (tp, fp, positives.total - tp, negatives.total - fp)))
+
+    def matrix_at(self, threshold: float) -> ConfusionMatrix:
+        tp, fp, fn, tn = self.counts_at(threshold)
+        matrix, origin = self.matrix, self.matrix.origin
+        assert origin.scores
+        positive_first = matrix.labels[0] == matrix.positive
+        return matrix.replace(
+            counts=[[tp, fn], [fp, tn]] if positive_first else [[tn, fp], [fn, tp]],
+            origin=origin._replace(scores=origin.scores._replace(threshold=threshold)),
+        )
+
+    def best_threshold(self, criterion: str) -> Work[float]:
+        """For "f1", "youden" or "cost". Of thresholds that do equally well, the highest."""
+        split, settings = self._split(), self.settings
+        if criterion not in CRITERIA:
+            raise InputError(
+                f"There is no criterion {quoted(criterion)}. Choose from {', '.join(CRITERIA)}."
+            )
+        if self.roc_auc.number is None:
+            raise InputError(
+                f"Choosing a threshold needs cases of both classes, and {self.roc_auc.reason}.",
+                field="threshold",
+            )
+        if criterion == "cost":
+            return thresholds.best_for_cost(
+                split, per_fp=settings.false_positive_cost, per_fn=settings.false_negative_cost
+            )
+        return (thresholds.best_for_f1 if criterion == "f1" else thresholds.best_for_youden)(split)
+
+    def notes(self) -> list[str]:
+        """Why anything in `to_dict` is null, or an interval a single point."""
+        notes = [
+            f"{value.name} is not defined: {value.reason}."
+            for value in self.values
+            if value.number is None
+        ]
+        if reason := self.roc_auc.uncertainty.reason:
+            notes.append(f"The AUC has no interval: {reason}.")
+        return notes
+
+    def to_dict(self) -> dict[str, Any]:
+        results: dict[str, Any] = json_values(self.values)
+        results["roc_auc_interval"] = json_interval(self.roc_auc)
+        if self.per_class:
+            results["per_class"] = {
+                "roc_auc": [json_number(auc.number) for auc in self.class_aucs],
+                "roc_auc_interval": list(map(json_interval, self.class_aucs)),
+                "average_precision": [
+                    json_number(value.number) for value in self.class_average_precisions
+                ],
+            }
+        return results
+
+    def delong(self, value: Value, pairs: Pairs, *, if_zero: str) -> Uncertainty:
+        if not self.whole_cases:
+            return Uncertainty(reason=WEIGHTED)
+        if (variance := pairs.variance) is None:
+            return Uncertainty(reason="DeLong's method needs at least two cases of each class")
+        margin = margin_of(variance, self.settings.confidence)
+        return within_margin(value, margin, "delong", if_zero=if_zero)
+
+    def _auc(self, ranking: Ranking | None) -> Value:
+        if ranking is None:
+            return Value(metrics.ROC_AUC, None, reason=_UNSCORED)
+        pairs, ties, _ = ranking
+        auc = metrics.ROC_AUC.value(
+            {
+                metrics.HIGHER: self._real(self._real((pairs.wins - ties) // 2)),
+                metrics.TIED: self._real(self._real(ties)),
+                metrics.POSITIVES: self._real(pairs.positives),
+                metrics.NEGATIVES: self._real(pairs.negatives),
+            }
+        )
+        if_zero = "every score is the same" if ties else "the classes' scores do not overlap"
+        return detailed(
+            auc,
+            method="The interval is DeLong's." if self.whole_cases else "Cases count by weight.",
+            estimate=lambda: self.delong(auc, pairs, if_zero=if_zero),
+        )
+
+    def _average_precision(self, ranking: Ranking | None) -> Value:
+        if ranking is None:
+            return Value(metrics.AVERAGE_PRECISION, None, reason=_UNSCORED)
+        return metrics.AVERAGE_PRECISION.value(
+            {
+                metrics.PRECISIONS: self._real(ranking.precisions),
+                metrics.POSITIVES: self._real(ranking.pairs.positives),
+            }
+        )
+
+    def _real(self, weight: Exact | float) -> Exact:
+        """A sum of weights that were made whole, back in the user's own unit."""
+        return simplest(Fraction(weight) / self.measures.cases.unit)
+
+    def _per_case(self, metric: Metric, symbol: Symbol, total: float | str) -> Value:
+        """`total` is the sum that `symbol` stands for, or why there is none."""
+        if isinstance(total, str):
+            return Value(metric, None, reason=total)
+        pairs = next(iter(self.measures.rankings.values())).pairs
+        cases = self._real(pairs.positives + pairs.negatives)
+        return metric.value({symbol: total / self.measures.cases.unit, metrics.CASES: cases})
+
+    def _split(self) -> Split:
+        if self.measures.model is None:
+            raise InputError(
+                "A threshold needs a single column of scores. With a column for each class, "
+                "the largest score wins.",
+                field="threshold",
+            )
+        return self.measures.model.split

@@ -1,0 +1,120 @@
+"""One class's scores in order, so that the cases on either side of a threshold are a look-up."""
+
+from array import array
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, compress, pairwise, repeat
+from math import inf
+from operator import ne, sub
+from typing import NamedTuple
+
+from pycore.analyses.progress import STEP, spanning, steps
+from pycore.analyses.scores.cases import Cases
+from pycore.work import Work
+
+# This many scores are looked at to tell whether most are repeats.
+_SAMPLE = 2_000
+
+
+class Tally(NamedTuple):
+    # Distinct, finite and ascending.
+    scores: Sequence[float]
+    # The weight of the cases below each score and, last, of all the cases.
+    below: Sequence[int]
+
+    @property
+    def total(self) -> int:
+        return self.below[-1]
+
+    @property
+    def counts_once(self) -> bool:
+        """Whether each score belongs to a single case of weight 1."""
+        return self.total == len(self.scores)
+
+    def at_least(self, threshold: float) -> int:
+        return self.total - self.below[bisect_left(self.scores, threshold)]
+
+    def above(self, threshold: float) -> int:
+        return self.total - self.below[bisect_right(self.scores, threshold)]
+
+    def weights(self, part: slice) -> Iterable[int]:
+        """The weight at each score in a part."""
+        if self.counts_once:
+            return repeat(1, part.stop - part.start)
+        return map(sub, self.below[part.start + 1 : part.stop + 1], self.below[part])
+
+    def quantiles(self, parts: int) -> Iterable[float]:
+        """Scores that leave less than 1/`parts` of the weight between any two of them."""
+        if len(self.scores) <= parts:
+            return self.scores
+        ranks = ((self.total - 1) * part // parts for part in range(parts + 1))
+        return (self.scores[bisect_right(self.below, rank) - 1] for rank in ranks)
+
+
+def tallying(cases: Cases) -> Work[Tally]:
+    if cases.weights is None and not _mostly_repeats(cases.scores):
+        ordered = yield from spanning(0, 0.9, _sorting(cases.scores))
+        return (yield from spanning(0.9, 1, _joining_repeats(ordered)))
+    weight_at = yield from spanning(0, 0.4, _totalling(cases))
+    scores = yield from spanning(0.4, 0.8, _sorting(list(weight_at)))
+    below = [0]
+    for part, done in steps(len(scores)):
+        below += accumulate(map(weight_at.__getitem__, scores[part]), initial=below.pop())
+        yield 0.8 + 0.2 * done
+    return Tally(scores, below)
+
+
+def _mostly_repeats(scores: Sequence[float]) -> bool:
+    sample = scores[:: len(scores) // _SAMPLE + 1]
+    return len(sample) > _SAMPLE // 2 and len(set(sample)) < len(sample) * 0.75
+
+
+def _totalling(cases: Cases) -> Work[dict[float, int]]:
+    weight_at: Counter[float] = Counter()
+    for part, done in steps(len(cases.scores)):
+        if cases.weights is None:
+            weight_at.update(cases.scores[part])
+        else:
+            for score, weight in zip(cases.scores[part], cases.weights[part], strict=True):
+                weight_at[score] = weight_at.get(score, 0) + weight
+        yield done
+    return weight_at
+
+
+def _sorting(scores: Sequence[float]) -> "Work[array[float]]":
+    """Sorts short runs, then merges them one band of scores at a time."""
+    runs = []
+    for part, done in steps(len(scores)):
+        runs.append(array("d", sorted(scores[part])))
+        yield 0.7 * done
+    if len(runs) == 1:
+        return runs[0]
+    merged = array("d")
+    for low, high in pairwise([-inf, *_band_edges(runs), inf]):
+        band = array("d")
+        for run in runs:
+            band += run[bisect_left(run, low) : bisect_left(run, high)]
+        merged.fromlist(sorted(band))
+        yield 0.7 + 0.3 * len(merged) / max(len(scores), 1)
+    return merged
+
+
+def _band_edges(runs: Sequence[Sequence[float]]) -> list[float]:
+    """Scores that are about a step apart once the runs are merged."""
+    marks_per_run = min(len(runs), 256) + 1
+    marks = sorted(mark for run in runs for mark in run[:: STEP // marks_per_run])
+    return marks[marks_per_run::marks_per_run]
+
+
+def _joining_repeats(ordered: "array[float]") -> Work[Tally]:
+    scores, below = ordered[:1], array("q", [0] if ordered else [])
+    for part, done in steps(len(ordered) - 1):
+        following = ordered[part.start + 1 : part.stop + 1]
+        is_new = list(map(ne, following, ordered[part]))
+        positions = range(part.start + 1, part.stop + 1)
+        scores += following if all(is_new) else array("d", compress(following, is_new))
+        below.fromlist(list(compress(positions, is_new)))
+        yield done
+    below.append(len(ordered))
+    return Tally(scores, below)

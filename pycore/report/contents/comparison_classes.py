@@ -1,0 +1,98 @@
+"""The classes that gain and lose in going from the first model to the second."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from pycore.analyses.comparison import Comparison
+from pycore.display import Display
+from pycore.exact import Exact
+from pycore.report.figures.chart import share_axis
+from pycore.report.figures.class_dots import MOST_ROWS, Row, class_dots
+from pycore.report.figures.drawing import Drawing
+from pycore.report.model import Amount, Block, Cell, Figure, Paragraph, Section, Table
+from pycore.value import Scale
+
+Names = tuple[str, str]
+
+_MOST_LISTED = 20
+
+
+class _Change(NamedTuple):
+    label: str
+    cases: Exact
+    recalls: tuple[Fraction, Fraction]
+    # The cases that only the second model gets right, and those that only the first does.
+    fixed: Exact
+    broken: Exact
+
+    @property
+    def net(self) -> Exact:
+        return self.fixed - self.broken
+
+
+def classes_section(comparison: Comparison, names: Names, display: Display) -> Section:
+    changes = sorted(_changes(comparison), key=lambda change: min(change.net, -change.net))
+    gained = [change for change in changes if change.net > 0]
+    lost = [change for change in changes if change.net < 0]
+    level = len(changes) - len(gained) - len(lost)
+    blocks: list[Block] = [
+        Paragraph(
+            f"From “{names[0]}” to “{names[1]}”, recall rises in {_classes(len(gained))}, "
+            f"falls in {_classes(len(lost))} and stays the same in {_classes(level)}."
+        ),
+        *(_table(verb, some) for verb, some in (("gained", gained), ("lost", lost)) if some),
+        _figure(changes, names, display),
+    ]
+    return Section("changes", "By class", blocks)
+
+
+def _classes(count: int) -> str:
+    return f"{count:,} {'class' if count == 1 else 'classes'}" if count else "none"
+
+
+def _changes(comparison: Comparison) -> list[_Change]:
+    """Of the classes that have cases."""
+    first, second = comparison.matrices
+    counted = comparison.counted
+    return [
+        _Change(label, cases, (Fraction(right, cases), Fraction(now_right, cases)), fixed, broken)
+        for label, cases, right, now_right, fixed, broken in zip(
+            first.labels,
+            first.row_totals,
+            first.diagonal,
+            second.diagonal,
+            counted.only_second,
+            counted.only_first,
+            strict=True,
+        )
+        if cases
+    ]
+
+
+def _table(verb: str, changes: Sequence[_Change]) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            change.label,
+            *map(Amount, (change.cases, change.fixed, change.broken)),
+            *(Amount(recall, Scale.RATE) for recall in change.recalls),
+        ]
+        for change in changes[:_MOST_LISTED]
+    ]
+    title = f"Classes that {verb} with the second model"
+    if len(changes) > _MOST_LISTED:
+        title = f"The {_MOST_LISTED} classes that {verb} most cases with the second model"
+    columns = ["Class", "Cases", "Fixed", "Broken", "Recall, first", "Recall, second"]
+    return Table(title, columns, rows)
+
+
+def _figure(changes: Sequence[_Change], names: Names, display: Display) -> Figure:
+    def draw() -> Drawing:
+        shown = sorted(changes[:MOST_ROWS], key=lambda c: c.recalls[0] - c.recalls[1])
+        rows = [Row(c.label, float(c.recalls[0]), float(c.recalls[1])) for c in shown]
+        return class_dots(rows, share_axis("Recall", display), ring=names[0], dot=names[1])
+
+    is_cut = len(changes) > MOST_ROWS
+    which = f"the {MOST_ROWS} classes that changed most" if is_cut else "each class"
+    description = f"Both models' recall of {which}, from the largest gain to the largest loss."
+    return Figure("recalls", f"Recall of {which}", description, draw)
