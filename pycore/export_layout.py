@@ -7,7 +7,7 @@ numbers, dates or formulas. The layout is made to outlast all three.
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain, islice
+from itertools import chain
 
 from pycore import limits
 from pycore.errors import InputError, quoted
@@ -19,6 +19,7 @@ SIGNATURE = "Confusion Matrix Calculator"
 FORMAT_VERSION = 1
 CORNER = "Actual \\ Predicted"
 LIST_COLUMNS = ("Actual", "Predicted", "Count")
+AFTER_MATRIX = "Inputs"
 
 _VERSION, _POSITIVE = "Format version", "Positive class"
 _ORDERED, _WEIGHTED = "Classes are in order", "Counts are weights"
@@ -181,29 +182,30 @@ def _read_table(
     body = rows[start + 1 : start + 1 + len(labels)]
     if sorted(row[0] for row in body) != sorted(labels):
         raise _damaged("its rows and columns name different classes")
-    if any(len(row) <= len(labels) for row in body):
-        raise _damaged("a row of its matrix is cut short")
+    end = start + len(labels) + 2
+    if end > len(rows) or any(len(row) <= len(labels) for row in body):
+        raise _damaged("its matrix is cut short")
     cells = (
         (row[0], label, text)
         for row in body
         for label, text in zip(labels, row[1:], strict=False)
         if text and text != "0"
     )
-    return labels, cells, start + len(labels) + 2
+    return labels, cells, end
 
 
 def _read_list(rows: Sequence[Sequence[str]], start: int) -> tuple[list[str], list[_Cell], int]:
-    cells = []
-    for row in islice(rows, start, None):
-        if not any(row[1:]):
-            break
-        if len(row) < len(LIST_COLUMNS):
-            raise _damaged("a row of its matrix is cut short")
-        cells.append((row[0], row[1], row[2]))
-    else:
-        raise _damaged("it ends in the middle of its matrix")
+    ends = (n for n in range(start, len(rows)) if _is_title(rows[n], _EXACT_COPY, AFTER_MATRIX))
+    end = next(ends, None)
+    if end is None or any(len(row) < len(LIST_COLUMNS) for row in rows[start:end]):
+        raise _damaged("its matrix is cut short")
+    cells = [(row[0], row[1], row[2]) for row in rows[start:end]]
     names = chain((cell[0] for cell in cells), (cell[1] for cell in cells))
-    return list(dict.fromkeys(names)), cells, start + len(cells)
+    return list(dict.fromkeys(names)), cells, end
+
+
+def _is_title(row: Sequence[str], *titles: str) -> bool:
+    return row[0] in titles and not any(row[1:])
 
 
 def _counts(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pycore.display import NOT_DEFINED
-from pycore.export_layout import Field, is_heading, opening_rows
+from pycore.export_layout import AFTER_MATRIX, Field, is_heading, opening_rows
 from pycore.report.model import Amount, Block, Cell, Paragraph, Report, Table, ValueList
 from pycore.report.writers.outline import HEADLINE_TITLE, level, no_interval, remark
 from pycore.value import Value
@@ -45,7 +45,7 @@ def with_progress(all_sheets: Sequence[Sheet], position: int) -> Iterator[tuple[
 
 def _summary(report: Report) -> Iterator[Line]:
     yield from (Line(row, is_heading(row)) for row in opening_rows(report.title, report.matrix))
-    yield from _titled("Inputs", map(Line, report.inputs))
+    yield from _titled(AFTER_MATRIX, map(Line, report.inputs))
     yield from _titled(HEADLINE_TITLE, [Line([report.summary])])
     yield from _value_list(report.headline, report)
     notes = [*report.notes, "Rates are stored as proportions: 0.8 is 80%."]

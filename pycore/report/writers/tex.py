@@ -21,7 +21,7 @@ _PREAMBLE = r"""\documentclass[a4paper]{article}
 \fi
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{4pt}
-\setlength{\tabcolsep}{4pt}
+\setlength{\tabcolsep}{5pt}
 \raggedright
 """
 _STAND_INS = r"""% A character that the font lacks is printed as its stand-in below.
@@ -30,14 +30,14 @@ _STAND_INS = r"""% A character that the font lacks is printed as its stand-in be
   \newcommand{\standin}[2]{\DeclareUnicodeCharacter{#1}{#2}}
 \else
   \usepackage{fontspec}
-  \IfFontExistsTF{Noto Serif}{\setmainfont{Noto Serif}[Scale=0.9]}{}
+  \IfFontExistsTF{Noto Serif}{\setmainfont{Noto Serif}[Scale=0.9,Ligatures=TeXOff]}{}
   \newcommand{\standin}[2]{\catcode"#1=\active
     \begingroup\lccode`\~="#1 \lowercase{\endgroup\protected\def~}%
     {\iffontchar\font"#1 \char"#1\relax\else#2\fi}}
 \fi
 """
 # In points: the width of the text, the space between two columns, and the size of a table's text.
-_ROOM, _GAP, _SIZE = 483, 8, 8.6
+_ROOM, _GAP, _SIZE = 483, 10, 9
 
 _SIGNS = {"−": "-", "≤": r"\leq", "≥": r"\geq", "≈": r"\approx", "≠": r"\neq", "√": r"\surd"}
 _SIGNS |= {"∞": r"\infty", "→": r"\rightarrow", "′": "'"}
