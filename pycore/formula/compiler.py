@@ -9,9 +9,9 @@ Precision, for instance, becomes
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from pycore.formula import ratios
+from pycore.formula import logarithms, ratios
 from pycore.formula.expression import (
     SCALAR,
     Alias,
@@ -23,9 +23,13 @@ from pycore.formula.expression import (
     Symbol,
 )
 
+# A "quick" program gives a `Result`, and so does a "precise" one, with logarithms to 100 digits.
+# A "terms" program takes a column for each input and one of multipliers, and gives floats.
+Form = Literal["quick", "precise", "terms"]
+
 
 class Program(NamedTuple):
-    run: Callable[..., ratios.Result]
+    run: Callable[..., Any]
     # The symbols, sums and conditionals whose values `run` takes.
     inputs: tuple[Expression, ...]
 
@@ -37,17 +41,12 @@ class _Quotient(NamedTuple):
     bottom: tuple[str, ...] = ()
 
 
-def compiled(expression: Expression) -> Program:
+def compiled(expression: Expression, form: Form = "quick") -> Program:
     """The expression's program, which is made on first use and lives as long as it does."""
-    program: Program | None = expression.__dict__.get("program")
+    program: Program | None = vars(expression).get(form)
     if program is None:
-        program = expression.__dict__["program"] = _Compiler().program(expression)
+        program = vars(expression)[form] = _Compiler(form).program(expression)
     return program
-
-
-def compiled_precisely(expression: Expression) -> Program:
-    """A slower program, whose logarithms have 100 digits."""
-    return _Compiler(precise=True).program(expression)
 
 
 def is_bound_to_integers(node: Expression) -> bool:
@@ -55,20 +54,32 @@ def is_bound_to_integers(node: Expression) -> bool:
 
 
 class _Compiler:
-    def __init__(self, *, precise: bool = False) -> None:
-        self.precise = precise
+    def __init__(self, form: Form) -> None:
+        self.form = form
         self.lines: list[str] = []
         self.inputs: dict[Expression, str] = {}
-        self.namespace: dict[str, Any] = {}
+        settle = logarithms.without_noise if form == "precise" else logarithms.checked
+        self.namespace: dict[str, Any] = {"settle": settle, "whole": ratios.whole}
         self.emitted: dict[Expression, _Quotient] = {}
         self.variables: dict[str, str] = {}
         self.count = 0
 
     def program(self, expression: Expression) -> Program:
         top, bottom = map(self.product, self.emit(expression))
-        header = f"def formula({', '.join(self.inputs.values())}):"
+        names = ", ".join(self.inputs.values())
+        if self.form == "terms":
+            loop = [f"for {names}, times in zip(*columns):", *self.lines]
+            loop.append(f"terms.append({top} / {bottom} * times)")
+            lines = [
+                "def formula(*columns):",
+                "terms = []",
+                "\n        ".join(loop),
+                "return terms",
+            ]
+        else:
+            lines = [f"def formula({names}):", *self.lines, f"return {top}, {bottom}"]
         # The source holds only our own names, numbers and reasons, never a user's text.
-        exec("\n    ".join([header, *self.lines, f"return {top}, {bottom}"]), self.namespace)
+        exec("\n    ".join(lines), self.namespace)
         return Program(self.namespace["formula"], tuple(self.inputs))
 
     def emit(self, node: Expression) -> _Quotient:
@@ -104,6 +115,9 @@ class _Compiler:
         left, right = map(self.emit, node.parts)
         if node.operator == "/":
             self.guard(node.parts[1])
+            if node.parts[1].rough:
+                # A float must not end up below the line.
+                right = self.unpack(f"whole({', '.join(map(self.product, right))})")
             right = _Quotient(right.bottom, right.top)
         if node.operator in "*/":
             top, bottom = left.top + right.top, left.bottom + right.bottom
@@ -111,16 +125,18 @@ class _Compiler:
         left_lacks = _without(right.bottom, left.bottom)
         right_lacks = _without(left.bottom, right.bottom)
         terms = self.product(left.top + left_lacks), self.product(right.top + right_lacks)
-        return _Quotient((self.assign(f" {node.operator} ".join(terms)),), left.bottom + left_lacks)
+        code = f" {node.operator} ".join(terms)
+        top_name = self.assign(f"settle({code}, {terms[0]})" if node.rough else code)
+        return _Quotient((top_name,), left.bottom + left_lacks)
 
     def call(self, node: Function) -> _Quotient:
         halves = [self.product(half) for part in node.parts for half in self.emit(part)]
         function = self.new_name()
         self.namespace[function] = node.compute
-        if node.compute is ratios.logarithm:
+        if node.compute is logarithms.logarithm:
             self.guard(node.parts[0])
-            if self.precise:
-                self.namespace[function] = ratios.precise_logarithm
+            if self.form == "precise":
+                self.namespace[function] = logarithms.precise_logarithm
         return self.unpack(f"{function}({', '.join(halves)})")
 
     def guard(self, divisor: Expression) -> None:

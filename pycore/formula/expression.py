@@ -25,6 +25,8 @@ class Expression:
     zero = ""
     # False if a root or a logarithm is involved, so that the value is given as a float.
     exact = True
+    # True if it was worked out in floats, whose last digits a subtraction may lay bare.
+    rough = False
     domain = SCALAR
     parts: tuple["Expression", ...] = ()
 
@@ -32,6 +34,7 @@ class Expression:
         self.parts = tuple([as_expression(part) for part in parts])
         for part in self.parts:
             self.exact = self.exact and part.exact
+            self.rough = self.rough or part.rough
             if part.domain is not self.domain:
                 self.domain = _innermost(self.domain, part.domain)
 
@@ -214,6 +217,7 @@ class Aggregate(Expression):
         self.term = term
         self.weight = weight
         self.exact = term.exact
+        self.rough = term.rough
         self.domain = term.domain.outer or SCALAR
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 
-from pycore.formula import ratios
+from pycore.formula import logarithms, ratios
 from pycore.formula.expression import (
     Aggregate,
     Constant,
@@ -23,7 +23,9 @@ def sqrt(argument: Operand) -> Expression:
 
 def log(argument: Operand, base: int) -> Expression:
     """Not defined at 0, for the reason that the argument gives."""
-    return Function("log", ratios.logarithm, explained(argument), base, exact=False)
+    logarithm = Function("log", logarithms.logarithm, explained(argument), base, exact=False)
+    logarithm.rough = True
+    return logarithm
 
 
 def ceil(argument: Operand) -> Expression:
@@ -52,6 +54,13 @@ def applied(name: str, function: Callable[..., float], *arguments: Operand) -> E
 def total(term: Expression, *, where: Expression | None = None) -> Expression:
     """The sum over the classes or cells that the term varies over, or those `where` is not 0."""
     return Aggregate("sum", term, where)
+
+
+def rough_total(term: Expression) -> Expression:
+    """A sum that may be taken in floats when it has very many terms, with unlike denominators."""
+    node = Aggregate("sum", term)
+    node.exact, node.rough = False, True
+    return node
 
 
 def largest(term: Expression) -> Expression:

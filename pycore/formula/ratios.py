@@ -5,7 +5,6 @@ A pair is not reduced, and either part may be negative. Only a logarithm puts a 
 
 import math
 from collections.abc import Iterable, Sequence
-from decimal import Context
 from fractions import Fraction
 from typing import Any
 
@@ -16,19 +15,18 @@ Ratio = tuple[Any, int]
 Result = Ratio | str
 
 _ROOT_BITS = 160
-_LOG_DIGITS = 100
 # Past this many terms a common denominator costs too much, and a sum keeps 96 decimals.
 _MOST_EXACT_TERMS = 256
 _SUM_BITS = 320
 _GUARD_BITS = 32
-_JUST_BELOW_ONE = math.nextafter(1, 0)
+JUST_BELOW_ONE = math.nextafter(1, 0)
 
 
 def as_float(top: Any, bottom: int) -> float:
     """The nearest float, except that nothing short of a perfect 1 or −1 becomes it."""
     number: float = top / bottom
     if abs(number) == 1 and abs(top) < abs(bottom):
-        return number * _JUST_BELOW_ONE
+        return number * JUST_BELOW_ONE
     return number or 0.0
 
 
@@ -51,21 +49,6 @@ def root(top: Any, bottom: int) -> Ratio:
     """The square root: exact where it is rational, and otherwise to 48 digits."""
     top, bottom = whole(top, bottom)
     return math.isqrt(top * bottom << 2 * _ROOT_BITS), abs(bottom) << _ROOT_BITS
-
-
-def logarithm(top: Any, bottom: int, base: float, _one: int) -> Ratio:
-    ratio = top / bottom
-    if 0.75 < ratio < 1.25:
-        # Near 1 the ratio has lost the very digits that its logarithm is made of.
-        return math.log1p((top - bottom) / bottom) / math.log(base), 1
-    return math.log2(ratio) / math.log2(base), 1
-
-
-def precise_logarithm(top: Any, bottom: int, base: float, _one: int) -> Ratio:
-    """The logarithm to 100 digits, for sums whose terms all but cancel."""
-    context = Context(prec=_LOG_DIGITS)
-    natural = context.ln(context.divide(*whole(top, bottom)))
-    return (Fraction(natural) / Fraction(math.log(base))).as_integer_ratio()
 
 
 def absolute(top: Any, bottom: int) -> Ratio:

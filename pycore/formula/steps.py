@@ -6,9 +6,11 @@ from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
 from functools import partial, reduce
 from operator import add
+from typing import get_args
 
 from pycore.exact import Number
 from pycore.formula import typeset
+from pycore.formula.compiler import Form
 from pycore.formula.expression import (
     SCALAR,
     Aggregate,
@@ -73,6 +75,10 @@ class _Working:
 
     def write(self, node: Expression, shown: Rounding) -> None:
         formula = self.chosen(node.expression if isinstance(node, Named) else node, self.at)
+        if not self.applies(node):
+            sides = [[typeset.typeset(node)], typeset.pieces(formula)]
+            self.lines[node] = Step(self.words(node), typeset.equation(sides))
+            return
         number = self.scope.number(node, self.at)
         digits = self.digits_needed(formula, number, shown)
         inner = formula.parts if isinstance(formula, Aggregate) else (formula,)
@@ -86,6 +92,15 @@ class _Working:
             sides.append([typeset.numeral(shown(number))])
         distinct = [side for place, side in enumerate(sides) if side not in sides[:place]]
         self.lines[node] = Step(self.words(node), typeset.equation(distinct))
+
+    def applies(self, node: Expression) -> bool:
+        """False if a condition rules the formula out, so that numbers in it would mislead."""
+        inner = node.expression if isinstance(node, Named) else None
+        while isinstance(inner, Conditional):
+            if self.scope.branch(inner, self.at) is not inner.expression:
+                return self.scope.number(inner, self.at) is not None
+            inner = inner.expression
+        return True
 
     def words(self, node: Expression) -> str:
         if isinstance(node, Aggregate):
@@ -194,7 +209,8 @@ class _Working:
         if None in parts:
             return None
         clone = copy(node)
-        vars(clone).pop("program", None)
+        for form in get_args(Form):
+            vars(clone).pop(form, None)
         clone.parts = tuple(part.zero_when("it was rounded to 0") for part in parts if part)
         clone.domain = SCALAR
         return clone

@@ -2,19 +2,18 @@
 
 import math
 
+from pycore.formula.ratios import JUST_BELOW_ONE
 from pycore.inference.distributions import beta_quantile, critical_value
 from pycore.value import Interval
-
-_JUST_BELOW_ONE = math.nextafter(1, 0)
 
 
 def proportion_interval(successes: int, trials: int, method: str, confidence: float) -> Interval:
     """`method` is one of the ids in `settings.INTERVAL_METHODS`."""
     low, high = _METHODS[method](successes, trials - successes, confidence)
     # An end that only rounding took to 1 would claim a certainty that is not there.
-    if successes < trials:
-        high = min(high, _JUST_BELOW_ONE) if method != "agresti_coull" else high
-    return Interval(min(low, _JUST_BELOW_ONE), high, method)
+    if high >= 1 and successes < trials and method != "agresti_coull":
+        high = JUST_BELOW_ONE
+    return Interval(low if low < 1 else JUST_BELOW_ONE, high, method)
 
 
 def _wilson(successes: int, failures: int, confidence: float) -> tuple[float, float]:

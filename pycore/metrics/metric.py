@@ -19,6 +19,7 @@ class Metric(Named):
     `also` holds its other names, the best known first, and `keywords` further words to find it by.
     `short` heads a column, and `symbol` stands for it in formulas.
     `zero` says why it may be 0, for the sake of what divides by it.
+    `averageable` is false for one that needs more of a class than its four counts.
     """
 
     def __init__(
@@ -39,6 +40,7 @@ class Metric(Named):
         better: Literal["higher", "lower"] | None = None,
         zero: str = "",
         interval: "Estimator | None" = None,
+        averageable: bool = True,
     ) -> None:
         self.short = short or name
         super().__init__(symbol or self.short, name, expression, zero=zero)
@@ -52,8 +54,7 @@ class Metric(Named):
         self.keywords = keywords
         self.better = better
         self.interval = interval
-        # A mean of counts says nothing, and summed counts lack the cells that an entropy needs.
-        self.averageable = self.domain.depth == 1 and scale is not Scale.COUNT
+        self.averageable = averageable and self.domain.depth == 1 and scale is not Scale.COUNT
         if mistake := self._mistake():
             raise ValueError(f"The metric {id!r} {mistake}.")
 

@@ -1,0 +1,240 @@
+"""Every value that a matrix has, each worked out when it is first asked for."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import Any
+
+from pycore.display import Display
+from pycore.errors import InputError, quoted
+from pycore.exact import Exact, Number, simplest
+from pycore.formula import Expression
+from pycore.formula.counts import Counts
+from pycore.formula.expression import Aggregate
+from pycore.formula.ratios import Result, as_number
+from pycore.formula.scope import Scope
+from pycore.formula.terms import FN, FP, TN, TP, WHOLE_CASES
+from pycore.inference.estimators import (
+    PROPORTION,
+    Estimator,
+    Sample,
+    core,
+    pooled_counts,
+)
+from pycore.matrix import ConfusionMatrix
+from pycore.metrics import OVERALL, PER_CLASS, Metric
+from pycore.metrics.averages import KINDS, average_of, estimator_of, left_out_note
+from pycore.metrics.options import checked_areas, checked_settings
+from pycore.settings import Settings
+from pycore.value import Formatter, Interval, Step, Uncertainty, Value
+
+NO_VARIANCE = "the estimated variance is 0, which does not mean that the value is certain"
+NO_LOGARITHM = "the method needs counts that are not 0"
+
+_DEFAULTS = Settings()
+
+
+def evaluate(
+    matrix: ConfusionMatrix,
+    *,
+    interval: str = _DEFAULTS.interval,
+    confidence: float = _DEFAULTS.confidence,
+    beta: Number = _DEFAULTS.beta,
+    false_positive_cost: Number = _DEFAULTS.false_positive_cost,
+    false_negative_cost: Number = _DEFAULTS.false_negative_cost,
+    areas: Iterable[Number] | None = None,
+    display: Display | None = None,
+) -> "Evaluation":
+    """Judge a matrix. `areas` holds the mapped area of each class, if the predictions are a map."""
+    if not isinstance(matrix, ConfusionMatrix):
+        raise InputError("Give a ConfusionMatrix, as in evaluate(ConfusionMatrix(counts)).")
+    settings = checked_settings(
+        interval, confidence, beta, false_positive_cost, false_negative_cost
+    )
+    return Evaluation(matrix, settings, checked_areas(areas, matrix.size), display)
+
+
+class Evaluation:
+    """`display` rounds the numbers that notes mention."""
+
+    def __init__(
+        self,
+        matrix: ConfusionMatrix,
+        settings: Settings = _DEFAULTS,
+        areas: Sequence[Exact] | None = None,
+        display: Display | None = None,
+    ) -> None:
+        self.matrix = matrix
+        self.settings = settings
+        self.areas = areas
+        self.display = display or Display()
+        self._values: dict[tuple[str | int, str], Value] = {}
+
+    def __repr__(self) -> str:
+        return f"<Evaluation of {self.matrix!r}>"
+
+    @cached_property
+    def sample(self) -> Sample:
+        counts = Counts(self.matrix, self.settings)
+        return Sample(counts, Scope(counts), self.settings)
+
+    def overall(self, id: str) -> Value:
+        if (value := self._values.get(("overall", id))) is None:
+            value = self._values["overall", id] = self._overall(OVERALL[id])
+        return value
+
+    def per_class(self, id: str, index: int) -> Value:
+        if (value := self._values.get((index, id))) is None:
+            value = self._values[index, id] = self._per_class(PER_CLASS[id], index)
+        return value
+
+    def average(self, kind: str, id: str) -> Value:
+        """`kind` is "macro", "weighted" (by support) or "micro" (of the summed counts)."""
+        metric = PER_CLASS[id]
+        if kind not in KINDS or not metric.averageable:
+            raise InputError(f"There is no {kind} average of {metric.name}.")
+        if (value := self._values.get((kind, id))) is None:
+            value = self._micro(metric) if kind == "micro" else self._mean(kind, metric)
+            self._values[kind, id] = value
+        return value
+
+    def column(self, id: str) -> list[Number | None]:
+        """A per-class metric for every class."""
+        metric = PER_CLASS[id]
+        return [as_number(one, exact=metric.exact) for one in self.sample.scope.column(metric)]
+
+    def methods(self) -> str:
+        """How the results were reached, in words that are fit for a paper."""
+        from pycore.metrics.statements import methods
+
+        return methods(self.matrix, self.settings)
+
+    def notes(self) -> list[str]:
+        """What was assumed or left out, as sentences."""
+        from pycore.metrics.statements import notes
+
+        return notes(self.matrix)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every value and interval, in plain JSON types."""
+        from pycore.evaluation_data import as_data
+
+        return as_data(self)
+
+    def _overall(self, metric: Metric) -> Value:
+        scope = self.sample.scope
+        result = scope.result(metric)
+        formula = core(metric)
+        is_mean = isinstance(formula, Aggregate) and formula.kind == "mean"
+        return Value(
+            metric,
+            as_number(result, exact=metric.exact),
+            reason=_reason(result),
+            note=self._note(metric, formula) if is_mean and not _reason(result) else "",
+            cases=self._cases(metric, result),
+            estimate=partial(self._matrix_uncertainty, metric.interval, metric),
+            explain=metric.explainer(scope),
+        )
+
+    def _per_class(self, metric: Metric, index: int) -> Value:
+        label = self.matrix.labels[index]
+        scope = self.sample.scope
+        result = scope.column(metric)[index]
+        reason = ""
+        if isinstance(result, str):
+            name = "positive" if label == self.matrix.positive else quoted(label)
+            reason = result.replace("{positive}", name)
+        return Value(
+            metric,
+            as_number(result, exact=metric.exact),
+            reason=reason,
+            cases=self._cases(metric, result),
+            label=label,
+            estimate=partial(self._class_uncertainty, metric, index),
+            explain=metric.explainer(scope, (index,)),
+        )
+
+    def _mean(self, kind: str, metric: Metric) -> Value:
+        average = average_of(kind, metric)
+        result = self.sample.scope.result(average)
+        estimator = estimator_of(metric, kind)
+        # Recall weighted by support is the accuracy, and so a proportion.
+        formula = OVERALL["accuracy"] if estimator is PROPORTION else average
+        return Value(
+            metric,
+            as_number(result, exact=metric.exact),
+            reason=_reason(result),
+            note=self._note(metric, average.expression),
+            average=kind,
+            estimate=partial(self._matrix_uncertainty, estimator, formula),
+            explain=metric.explainer(self.sample.scope, working=average),
+        )
+
+    @cached_property
+    def _pooled(self) -> Scope:
+        counts = self.sample.counts
+        pooled = pooled_counts(sum(counts.diagonal), counts.total, counts.size, counts.unit)
+        return Scope({**counts, **pooled})
+
+    def _micro(self, metric: Metric) -> Value:
+        result = self._pooled.result(metric, (0,))
+
+        def explain(formatter: Formatter) -> list[Step]:
+            sums = ", ".join(
+                f"{count.text} = {self.display.count(self._pooled.number(count, (0,)) or 0)}"
+                for count in (TP, FP, FN, TN)
+            )
+            working = metric.explainer(self._pooled, (0,))(formatter)
+            return [Step(f"Summed over the classes, {sums}."), *working]
+
+        return Value(
+            metric,
+            as_number(result, exact=metric.exact),
+            reason=_reason(result),
+            average="micro",
+            estimate=partial(self._matrix_uncertainty, estimator_of(metric, "micro"), metric),
+            explain=explain,
+        )
+
+    def _note(self, metric: Metric, formula: Expression) -> str:
+        assert isinstance(formula, Aggregate)
+        shown = partial(self.display.number, quantity=metric)
+        return left_out_note(
+            formula, self.sample.scope, None if metric.better == "lower" else shown
+        )
+
+    def _cases(self, metric: Metric, result: Result) -> tuple[Exact, Exact] | None:
+        if metric.interval is not PROPORTION or isinstance(result, str):
+            return None
+        top, bottom = result
+        if self.matrix.whole_cases:
+            return top, bottom
+        # An overall proportion is out of the total, whatever its two halves were multiplied by.
+        unit = (
+            self.sample.counts.unit if metric.domain.depth else bottom / Fraction(self.matrix.total)
+        )
+        return simplest(Fraction(top) / unit), simplest(Fraction(bottom) / unit)
+
+    def _matrix_uncertainty(self, estimator: Estimator | None, formula: Expression) -> Uncertainty:
+        if estimator is None or not self.matrix.whole_cases:
+            return _without_interval(estimator)
+        return _judged(estimator.of_matrix(self.sample, formula))
+
+    def _class_uncertainty(self, metric: Metric, index: int) -> Uncertainty:
+        if metric.interval is None or not self.matrix.whole_cases:
+            return _without_interval(metric.interval)
+        return _judged(metric.interval.of_classes(self.sample, metric, [index])[0])
+
+
+def _reason(result: Result) -> str:
+    return result if isinstance(result, str) else ""
+
+
+def _without_interval(estimator: Estimator | None) -> Uncertainty:
+    return Uncertainty(reason=WHOLE_CASES.zero if estimator else "")
+
+
+def _judged(interval: Interval | None) -> Uncertainty:
+    if interval is None:
+        return Uncertainty(reason=NO_LOGARITHM)
+    return Uncertainty(interval, NO_VARIANCE if interval.low == interval.high else "")

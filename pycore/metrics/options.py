@@ -1,0 +1,60 @@
+"""Checks of the choices that a caller makes."""
+
+from collections.abc import Iterable
+
+from pycore.errors import InputError, quoted
+from pycore.exact import Exact, as_exact
+from pycore.settings import INTERVAL_METHODS, Settings
+
+
+def checked_settings(
+    interval: object,
+    confidence: object,
+    beta: object,
+    false_positive_cost: object,
+    false_negative_cost: object,
+) -> Settings:
+    if not isinstance(interval, str) or interval not in INTERVAL_METHODS:
+        raise InputError(
+            f"There is no interval method {quoted(interval)}. "
+            f"Choose one of {', '.join(INTERVAL_METHODS)}.",
+            field="interval",
+        )
+    level = float(_number(confidence, "The confidence level", "confidence"))
+    # The tails must be told from 0 and from each other in floats.
+    if not 1e-6 <= level <= 1 - 1e-12:
+        raise InputError(
+            "The confidence level must lie between 0 and 1: write 0.95 for 95%.", field="confidence"
+        )
+    if not (exact_beta := _number(beta, "Beta", "beta")):
+        raise InputError("Beta must be more than 0.", field="beta")
+    return Settings(
+        interval,
+        level,
+        exact_beta,
+        _number(false_positive_cost, "The cost of a false positive", "false_positive_cost"),
+        _number(false_negative_cost, "The cost of a false negative", "false_negative_cost"),
+    )
+
+
+def checked_areas(areas: Iterable[object] | None, size: int) -> list[Exact] | None:
+    if areas is None:
+        return None
+    if isinstance(areas, str) or not isinstance(areas, Iterable):
+        raise InputError("Give the areas as a list, with one for each class.", field="areas")
+    exact = [_number(area, "An area", "areas") for area in areas]
+    if len(exact) != size:
+        raise InputError(
+            f"Give one area for each of the {size} classes, not {len(exact)}.", field="areas"
+        )
+    return exact
+
+
+def _number(value: object, name: str, field: str) -> Exact:
+    try:
+        number = as_exact(value)
+    except InputError as error:
+        raise InputError(f"{name}: {error}", field=field) from None
+    if number < 0:
+        raise InputError(f"{name} cannot be negative.", field=field)
+    return number
