@@ -19,7 +19,7 @@ Tested = tuple[Number, Number]
 
 RATIO = Symbol("LR", "the likelihood ratio of that result")
 
-_rate = partial(Metric, scale=Scale.RATE, range=(0, 1), source="Bayes' rule", group="Clinical use")
+_rate = partial(Metric, scale=Scale.RATE, range=(0, 1), source="Bayes’ rule", group="Clinical use")
 
 PPV = _rate(
     "ppv_at_prevalence",

@@ -23,16 +23,18 @@ from pycore.work import Work, finish
 
 Paired = Mapping[tuple[int, int, int], Exact]
 
-FIRST = Symbol("a", "the first model's value")
-SECOND = Symbol("b", "the second model's value")
+_ALIKE = "every case’s rank moves alike between the models"
+
+FIRST = Symbol("a", "the first model’s value")
+SECOND = Symbol("b", "the second model’s value")
 ONLY_FIRST = Symbol("A", "the number of cases that only the first model gets right")
 ONLY_SECOND = Symbol("B", "the number of cases that only the second model gets right")
 CASES = Symbol("n", "the number of cases")
 GAP = Symbol("Δ", "the difference in AUC")
 VARIANCE = Symbol(
     "V",
-    "DeLong's estimate of its variance",
-    zero="the estimated variance is 0, as every case's rank moves alike between the models",
+    "DeLong’s estimate of its variance",
+    zero=f"the estimated variance is 0, as {_ALIKE}",
 )
 
 _metric = partial(Metric, group="Two models", range=(0, 1))
@@ -41,7 +43,7 @@ ACCURACY_DIFFERENCE = _metric(
     "accuracy_difference",
     "Difference in accuracy",
     (ONLY_FIRST - ONLY_SECOND) / CASES,
-    meaning="The first model's accuracy minus the second's, with Tango's paired interval.",
+    meaning="The first model’s accuracy minus the second’s, with Tango’s paired interval.",
     symbol="Difference",
     scale=Scale.RATE,
     range=(-1, 1),
@@ -142,8 +144,7 @@ class Comparison:
         assert self.counted.scored
         first, pairs = self.scores[0], self.counted.scored.pairs
         gap = difference(first.roc_auc, self.scores[1].roc_auc)
-        if_zero = "every case's rank moves alike between the models"
-        return detailed(gap, estimate=lambda: first.delong(gap, pairs, if_zero=if_zero))
+        return first.with_delong_interval(gap, pairs, if_zero=_ALIKE)
 
     @cached_property
     def delong(self) -> Value:
@@ -155,7 +156,7 @@ class Comparison:
             return Value(DELONG, None, reason=gap.uncertainty.reason)
         # With no difference the statistic is 0 whatever its variance, as for McNemar's test.
         if not (gap.number or variance):
-            return Value(DELONG, 1, note="the models rank the two classes' cases alike")
+            return Value(DELONG, 1, note="the models rank the two classes’ cases alike")
         return detailed(
             DELONG.value({GAP: gap.number, VARIANCE: variance}),
             method="tail(z) is the chance that a standard normal variable exceeds z.",
@@ -220,7 +221,7 @@ def _difference_in(id: str, name: str, scale: Scale, span: float) -> Metric:
         f"{id}_difference",
         f"{name} difference",
         FIRST - SECOND,
-        meaning="The first model's value minus the second's.",
+        meaning="The first model’s value minus the second’s.",
         symbol="Difference",
         scale=scale,
         range=(-span, span),

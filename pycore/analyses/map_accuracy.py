@@ -10,7 +10,14 @@ from math import fsum, inf
 from typing import Any, NamedTuple
 
 from pycore import limits
-from pycore.analyses.values import WEIGHTED, detailed, json_number, margin_of, within_margin
+from pycore.analyses.values import (
+    WEIGHTED,
+    detailed,
+    json_number,
+    margin_of,
+    margin_working,
+    within_margin,
+)
 from pycore.errors import InputError, quoted
 from pycore.exact import Exact, Number, simplest
 from pycore.formula import Symbol
@@ -22,14 +29,14 @@ from pycore.value import Scale, Uncertainty, Value
 SAMPLES = Symbol(
     "n", "the number of samples mapped as the class", zero="no sample was mapped as it"
 )
-RIGHT = Symbol("r", "the number of them that are of the class")
-FOUND = Symbol("F", "the area mapped as the class, times its user's accuracy")
+RIGHT = Symbol("r", "the number of samples rightly mapped as the class")
+FOUND = Symbol("F", "the area mapped as the class, times its user’s accuracy")
 OMITTED = Symbol(
     "O",
-    "the class's area that was mapped as others: the sum, over the other mapped classes, of their "
+    "the class’s area that was mapped as others: the sum, over the other mapped classes, of their "
     "area times the share of their samples that are of this class",
 )
-ALL_FOUND = Symbol("F", "the sum, over the classes, of mapped area times user's accuracy")
+ALL_FOUND = Symbol("F", "the sum, over the classes, of mapped area times user’s accuracy")
 TOTAL = Symbol("T", "the area of the whole map")
 
 _rate = partial(
@@ -40,28 +47,28 @@ OVERALL = _rate(
     "map_overall",
     "Overall accuracy by area",
     ALL_FOUND / TOTAL,
-    meaning="The share of the map's area that is in the right class.",
+    meaning="The share of the map’s area that is in the right class.",
     symbol="Overall",
 )
 USERS = _rate(
     "map_users",
-    "User's accuracy",
+    "User’s accuracy",
     RIGHT / SAMPLES,
     meaning="The share of the area mapped as a class that is that class on the ground.",
     symbol="U",
 )
 PRODUCERS = _rate(
     "map_producers",
-    "Producer's accuracy by area",
+    "Producer’s accuracy by area",
     FOUND / (FOUND + OMITTED).zero_when("no sample in the mapped area is of this class"),
-    meaning="The share of a class's area on the ground that the map shows as that class.",
+    meaning="The share of a class’s area on the ground that the map shows as that class.",
     symbol="P",
 )
 AREA = _rate(
     "map_area",
     "Error-adjusted area",
     FOUND + OMITTED,
-    meaning="The class's area on the ground, in the unit of the mapped areas.",
+    meaning="The class’s area on the ground, in the unit of the mapped areas.",
     symbol="Area",
     scale=Scale.COUNT,
     range=(0, inf),
@@ -208,7 +215,8 @@ class MapAccuracy:
         margin = margin_of(variance, self.settings.confidence)
         if_zero = "the samples that bear on it do not vary"
         uncertainty = partial(within_margin, value, margin, "stratified", if_zero=if_zero)
-        return Estimate(detailed(value, estimate=uncertainty), margin)
+        working = margin_working("the stratified estimator", variance, self.settings.confidence)
+        return Estimate(detailed(value, method=working, estimate=uncertainty), margin)
 
     def _strata_with(self, size: int, what: str) -> str:
         """A clause that names the mapped classes with this many samples, if there are any."""
@@ -226,7 +234,7 @@ def _check(areas: Sequence[Exact], matrix: ConfusionMatrix) -> None:
     if len(areas) != matrix.size:
         raise InputError(
             f"There are {matrix.size:,} classes but {len(areas):,} "
-            f"{'area' if len(areas) == 1 else 'areas'}. Give each class's mapped area, in order.",
+            f"{'area' if len(areas) == 1 else 'areas'}. Give each class’s mapped area, in order.",
             field="areas",
         )
     for label, area in zip(matrix.labels, areas, strict=True):
@@ -235,4 +243,4 @@ def _check(areas: Sequence[Exact], matrix: ConfusionMatrix) -> None:
                 f"The area of {quoted(label)} is negative. Enter 0 or more.", field="areas"
             )
     if not any(areas):
-        raise InputError("All areas are zero. Enter each class's mapped area.", field="areas")
+        raise InputError("All areas are zero. Enter each class’s mapped area.", field="areas")

@@ -18,7 +18,7 @@ PLANNED = Symbol("n", "the number of planned cases")
 MARGIN = Symbol("d", "the wanted margin")
 Z = Symbol("z", "the normal quantile of the confidence level")
 
-_rate = partial(Metric, scale=Scale.RATE, range=(0, 1), source="Bayes' rule", group="Planning")
+_rate = partial(Metric, scale=Scale.RATE, range=(0, 1), source="Bayes’ rule", group="Planning")
 _count = partial(_rate, scale=Scale.COUNT, range=(0, inf))
 
 RATES = (

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from pycore.errors import InputError
 from pycore.exact import Exact, Number, as_exact, exact_text
 from pycore.export_layout import FORMAT_VERSION
+from pycore.formula.ratios import as_float
+from pycore.formula.terms import WHOLE_CASES
 from pycore.inference.distributions import critical_value
 from pycore.value import Formatter, Interval, Quantity, Scale, Step, Uncertainty, Value
 
-WEIGHTED = "the cases are weighted, and intervals and tests need whole cases"
+WEIGHTED = WHOLE_CASES.zero
 
 
 class Renamed(NamedTuple):
@@ -60,6 +62,11 @@ def margin_of(variance: Number, confidence: float) -> float:
     return critical_value(confidence) * sqrt(variance)
 
 
+def margin_working(method: str, variance: Number, confidence: float) -> str:
+    z, error = critical_value(confidence), sqrt(variance)
+    return f"By {method}, the standard error is {error:,.6g}; the margin is {z:.6g} times that."
+
+
 def within_margin(value: Value, margin: float, method: str, *, if_zero: str) -> Uncertainty:
     """The value plus and minus a margin, kept in its range. `if_zero` says why it may have none."""
     assert value.number is not None
@@ -83,7 +90,9 @@ def percent_text(share: Number) -> str:
 
 
 def json_number(number: Number | None) -> int | float | None:
-    return number if number is None or isinstance(number, int) else float(number)
+    if number is None or isinstance(number, int):
+        return number
+    return as_float(*number.as_integer_ratio())
 
 
 def json_interval(value: Value) -> list[float] | None:

@@ -1,6 +1,6 @@
 """The results of scoring: metrics, curves, and the matrix at any threshold."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import fsum, isnan
@@ -17,10 +17,11 @@ from pycore.analyses.values import (
     json_number,
     json_values,
     margin_of,
+    margin_working,
     within_margin,
 )
 from pycore.errors import InputError, quoted
-from pycore.exact import Exact, simplest
+from pycore.exact import Exact, Number, simplest
 from pycore.formula import Symbol
 from pycore.inference.proportions import proportion_interval
 from pycore.matrix import BinaryCounts, ConfusionMatrix
@@ -31,7 +32,7 @@ from pycore.work import Work
 
 CRITERIA = ("f1", "youden", "cost")
 
-_UNSCORED = "no column scores this class"
+_TOO_FEW = "DeLong’s method needs at least two cases of each class"
 
 
 class CalibrationBin(NamedTuple):
@@ -72,17 +73,12 @@ class ScoreAnalysis:
 
     @cached_property
     def class_aucs(self) -> list[Value]:
-        return [
-            detailed(self._auc(self.measures.rankings.get(label)), label=label)
-            for label in self.matrix.labels
-        ]
+        return [self._of_class(metrics.ROC_AUC, self._auc, label) for label in self.matrix.labels]
 
     @cached_property
     def class_average_precisions(self) -> list[Value]:
-        return [
-            detailed(self._average_precision(self.measures.rankings.get(label)), label=label)
-            for label in self.matrix.labels
-        ]
+        metric, compute = metrics.AVERAGE_PRECISION, self._average_precision
+        return [self._of_class(metric, compute, label) for label in self.matrix.labels]
 
     @property
     def not_probabilities(self) -> str:
@@ -208,17 +204,28 @@ class ScoreAnalysis:
             }
         return results
 
-    def delong(self, value: Value, pairs: Pairs, *, if_zero: str) -> Uncertainty:
-        if not self.whole_cases:
-            return Uncertainty(reason=WEIGHTED)
-        if (variance := pairs.variance) is None:
-            return Uncertainty(reason="DeLong's method needs at least two cases of each class")
-        margin = margin_of(variance, self.settings.confidence)
-        return within_margin(value, margin, "delong", if_zero=if_zero)
+    def with_delong_interval(self, value: Value, pairs: Pairs, *, if_zero: str) -> Value:
+        """`value` is the AUC, or the difference in AUC, that `pairs` sum up."""
+        variance, confidence = pairs.variance, self.settings.confidence
+        if not self.whole_cases or variance is None:
+            reason = _TOO_FEW if self.whole_cases else WEIGHTED
+            return detailed(value, estimate=lambda: Uncertainty(reason=reason))
+        margin = margin_of(variance, confidence)
+        return detailed(
+            value,
+            method=margin_working("DeLong’s method", variance, confidence),
+            estimate=lambda: within_margin(value, margin, "delong", if_zero=if_zero),
+        )
 
-    def _auc(self, ranking: Ranking | None) -> Value:
-        if ranking is None:
-            return Value(metrics.ROC_AUC, None, reason=_UNSCORED)
+    def _of_class(self, metric: Metric, compute: Callable[[Ranking], Value], label: str) -> Value:
+        if (ranking := self.measures.rankings.get(label)) is None:
+            return Value(metric, None, reason="no column scores this class", label=label)
+        if (value := compute(ranking)).number is None:
+            which = "every" if ranking.pairs.positives else "no"
+            return Value(metric, None, reason=f"{which} case is of this class", label=label)
+        return detailed(value, label=label)
+
+    def _auc(self, ranking: Ranking) -> Value:
         pairs, ties, _ = ranking
         auc = metrics.ROC_AUC.value(
             {
@@ -228,16 +235,10 @@ class ScoreAnalysis:
                 metrics.NEGATIVES: self._real(pairs.negatives),
             }
         )
-        if_zero = "every score is the same" if ties else "the classes' scores do not overlap"
-        return detailed(
-            auc,
-            method="The interval is DeLong's." if self.whole_cases else "Cases count by weight.",
-            estimate=lambda: self.delong(auc, pairs, if_zero=if_zero),
-        )
+        if_zero = "every score is the same" if ties else "the classes’ scores do not overlap"
+        return self.with_delong_interval(auc, pairs, if_zero=if_zero)
 
-    def _average_precision(self, ranking: Ranking | None) -> Value:
-        if ranking is None:
-            return Value(metrics.AVERAGE_PRECISION, None, reason=_UNSCORED)
+    def _average_precision(self, ranking: Ranking) -> Value:
         return metrics.AVERAGE_PRECISION.value(
             {
                 metrics.PRECISIONS: self._real(ranking.precisions),
@@ -245,7 +246,7 @@ class ScoreAnalysis:
             }
         )
 
-    def _real(self, weight: Exact | float) -> Exact:
+    def _real(self, weight: Number) -> Exact:
         """A sum of weights that were made whole, back in the user's own unit."""
         return simplest(Fraction(weight) / self.measures.cases.unit)
 

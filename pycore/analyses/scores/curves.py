@@ -1,5 +1,6 @@
 """ROC and precision-recall curves, with no more points than a figure can show."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from pycore.analyses.scores.ranking import Split
@@ -60,11 +61,13 @@ def _corners(counts: list[tuple[int, int]]) -> list[tuple[int, int]]:
 
 
 def _stairs(counts: list[tuple[int, int]], positives: int) -> list[Point]:
+    """Each precision holds back to the recall before it, so that every threshold is on the line."""
     points: list[Point] = []
-    found = 0
-    for tp, fp in counts:
-        if tp > found:
-            precision = tp / (tp + fp)
-            points += [(found / positives, precision), (tp / positives, precision)]
-            found = tp
+    for (before, _), (tp, fp) in pairwise(counts):
+        recall, precision = tp / positives, tp / (tp + fp)
+        if tp > before:
+            points.append((before / positives, precision))
+        elif len(points) > 1 and points[-2][0] == recall:
+            points.pop()
+        points.append((recall, precision))
     return points

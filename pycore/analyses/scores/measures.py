@@ -108,7 +108,7 @@ def _class_losses(cases: ScoredCases, labels: Sequence[str]) -> Work[Losses | st
         return f"no column holds the probability of {quoted(unscored[0])}"
     checks = [_checking_sums(columns) for columns in cases.by_class.values()]
     if not all((yield from spanning(0, 0.3, in_turn(checks)))):
-        return "some case's scores do not add up to 1, so they are not probabilities of the classes"
+        return "some case’s scores do not add up to 1, so they are not probabilities of the classes"
     columns = [_column_losses(cases, label, column) for column, label in enumerate(labels)]
     squares, logs = zip(*(yield from spanning(0.3, 1, in_turn(columns))), strict=True)
     infinite = [log for log in logs if isinstance(log, str)]

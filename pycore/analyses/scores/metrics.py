@@ -16,14 +16,14 @@ HIGHER = Symbol(
 TIED = Symbol("T", "the number of such pairs whose scores are equal")
 PRECISIONS = Symbol(
     "S",
-    "the sum, over the positive cases, of the precision with the threshold at that case's score",
+    "the sum, over the positive cases, of the precision with the threshold at that case’s score",
 )
 SQUARED_ERRORS = Symbol(
     "E",
     "the sum of the squared gaps between each probability and the outcome, "
     "which is 1 for a case of that class and 0 for any other",
 )
-SURPRISE = Symbol("L", "the sum of −ln p, where p is the probability given to a case's own class")
+SURPRISE = Symbol("L", "the sum of −ln p, where p is the probability given to a case’s own class")
 SUM = Symbol("S", "the sum over the classes, each times its number of cases if weighted")
 DIVISOR = Symbol(
     "D",
@@ -47,7 +47,7 @@ AVERAGE_PRECISION = _metric(
     "average_precision",
     "Average precision",
     PRECISIONS / POSITIVES,
-    meaning="The area under the precision-recall curve's steps; guessing gives the prevalence.",
+    meaning="The area under the precision-recall curve’s steps; guessing gives the prevalence.",
     also=("PR AUC",),
     symbol="AP",
     source="As in scikit-learn",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from pycore.analyses.comparison import Comparison, difference
-from pycore.analyses.values import detailed, percent_text, renamed
+from pycore.analyses.values import detailed, renamed
 from pycore.display import Display
 from pycore.evaluation import Evaluation
 from pycore.report.contents.comparison_classes import Names, classes_section
@@ -52,7 +52,7 @@ def comparison_report(comparison: Comparison, names: Names, display: Display) ->
             Section("difference", "Where they differ", [difference_heatmap(*comparison.matrices)]),
         ],
         notes=comparison.notes(),
-        methods=_methods(comparison),
+        methods=f"{_methods(comparison)} {evaluations[0].methods()}",
         data=lambda: {"model_a": names[0], "model_b": names[1]} | comparison.to_dict(),
         display=display,
         confidence=settings.confidence,
@@ -142,19 +142,12 @@ def _roc_figure(comparison: Comparison, names: Names, display: Display) -> Figur
 
 
 def _methods(comparison: Comparison) -> str:
-    matrix, settings = comparison.matrices[0], comparison.settings
-    sentences = [
-        "Both models were scored on the same cases; each difference is the first model's value "
-        "minus the second's.",
-        "Macro averages cover the classes for which a metric is defined."
-        if matrix.positive is None
-        else f"The positive class is “{matrix.positive}”.",
-    ]
+    sentences = ["Both models were run on the same cases; differences are first minus second."]
     if comparison.whole_cases:
         sentences.append(
-            "Accuracies were compared by the exact two-sided McNemar test, with Tango's "
-            f"{percent_text(settings.confidence)} score interval for their difference."
+            "Accuracies were compared by the exact two-sided McNemar test, with Tango’s score "
+            "interval for their difference."
         )
         if comparison.scores:
-            sentences.append("AUCs were compared by DeLong's two-sided paired test.")
+            sentences.append("AUCs were compared, and given intervals, by DeLong’s method.")
     return " ".join(sentences)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pycore.analyses.comparison import Comparison
 from pycore.display import Display
 from pycore.exact import Exact
-from pycore.report.figures.chart import share_axis
+from pycore.report.figures.axes import share_axis
 from pycore.report.figures.class_dots import MOST_ROWS, Row, class_dots
 from pycore.report.figures.drawing import Drawing
 from pycore.report.model import Amount, Block, Cell, Figure, Paragraph, Section, Table
@@ -48,7 +48,7 @@ def classes_section(comparison: Comparison, names: Names, display: Display) -> S
 
 
 def _classes(count: int) -> str:
-    return f"{count:,} {'class' if count == 1 else 'classes'}" if count else "none"
+    return f"{count:,} {'class' if count == 1 else 'classes'}" if count else "no class"
 
 
 def _changes(comparison: Comparison) -> list[_Change]:

@@ -9,7 +9,7 @@ from pycore.analyses.values import percent_text
 from pycore.display import Display
 from pycore.evaluation import Evaluation
 from pycore.exact import Exact
-from pycore.report.figures.chart import amount_axis
+from pycore.report.figures.axes import amount_axis
 from pycore.report.figures.class_dots import MOST_ROWS, Row, class_dots
 from pycore.report.figures.drawing import Drawing
 from pycore.report.model import Amount, Block, Cell, Figure, Paragraph, Section, Table
@@ -78,7 +78,7 @@ def _accuracies(analysis: MapAccuracy, evaluation: Evaluation, margin: str) -> T
             zip(analysis.matrix.labels, analysis.users, analysis.producers, strict=True)
         )
     ]
-    columns = ["Class", "User's", margin, "Producer's by area", margin, "Producer's by count"]
+    columns = ["Class", "User’s", margin, "Producer’s by area", margin, "Producer’s by count"]
     return Table("Accuracy of each class", columns, rows)
 
 
@@ -109,13 +109,19 @@ def _area_figure(analysis: MapAccuracy) -> Figure:
         if size > MOST_ROWS:
             rows = nlargest(MOST_ROWS, rows, key=lambda row: max(row.ring, row.dot))
         most = max(max(row.ring, row.interval.high if row.interval else row.dot) for row in rows)
+        least = min(min(row.ring, _low_end(row)) for row in rows)
         has_intervals = any(row.interval for row in rows)
         adjusted = f"Error-adjusted, {level} interval" if has_intervals else "Error-adjusted"
-        return class_dots(rows, amount_axis("Area", most), ring="Mapped", dot=adjusted)
+        return class_dots(rows, amount_axis("Area", least, most), ring="Mapped", dot=adjusted)
 
     which = f"the {MOST_ROWS} largest classes" if size > MOST_ROWS else "each class"
     description = f"The mapped area of {which}, beside its area once errors are allowed for."
     return Figure("areas", f"Area of {which}", description, draw)
+
+
+def _low_end(row: Row) -> float:
+    """An interval that reaches to about 0 is left to run off a log scale."""
+    return max(row.interval.low, row.dot / 10) if row.interval else row.dot
 
 
 def _proportions(analysis: MapAccuracy) -> Table:
@@ -127,7 +133,7 @@ def _proportions(analysis: MapAccuracy) -> Table:
         [label, *map(_share, (*shares, sum(shares)))]
         for label, shares in zip((*labels, "Total"), grid, strict=True)
     ]
-    title = "Shares of the map's area: rows are the reference, columns are the map"
+    title = "Shares of the map’s area: rows are the reference, columns are the map"
     return Table(title, ["Reference \\ Map", *labels, "Total"], rows)
 
 

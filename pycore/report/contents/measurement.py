@@ -41,7 +41,7 @@ def _summary(observed: Exact, reference: Exact, error: Value, display: Display) 
     if observed == reference:
         return "The observed value equals the reference, so there is no error."
     gap = observed - reference
-    distance = f"{display.count(gap)} above" if gap > 0 else f"{display.count(-gap)} below"
+    distance = f"{exact_text(gap)} above" if gap > 0 else f"{exact_text(-gap)} below"
     return (
         f"The observed value is {distance} the reference "
         f"of {_typed(reference)}, an error of {display.value(error)}."

@@ -22,7 +22,7 @@ _NOTES = (
 )
 _METHODS = (
     "Expected counts, accuracy and predictive values follow from the sensitivity, specificity and "
-    "prevalence by Bayes' rule."
+    "prevalence by Bayes’ rule."
 )
 # The usual least count for a normal approximation.
 _FEW = 5
@@ -58,7 +58,7 @@ def planning_report(
         inputs.append(("Wanted margin", f"±{percent_text(margin)}"))
         numbers["margin"] = margin
         values += sizes + margins
-        methods += f" Sample sizes are by Buderer's formula for {goal}, rounded up."
+        methods += f" Sample sizes are by Buderer’s formula for {goal}, rounded up."
     return Report(
         id="planning",
         title="Expected results of a test",

@@ -44,9 +44,9 @@ def _of_classes(analysis: ScoreAnalysis) -> Iterator[Block]:
     rows.append(["Weighted average", "", *weighted])
     yield from _overview(analysis)
     headings = ["Class", "Cases", *(values[0].name for values in columns)]
-    yield Table("Each class's scores against the rest", headings, rows, intervals=True)
+    yield Table("Each class’s scores against the rest", headings, rows, intervals=True)
     if analysis.whole_cases:
-        yield Paragraph("The AUCs' intervals are DeLong's.")
+        yield Paragraph("The intervals are by DeLong’s method.")
 
 
 def _of_one(analysis: ScoreAnalysis, threshold: float | None, display: Display) -> Iterator[Block]:

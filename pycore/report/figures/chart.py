@@ -1,13 +1,11 @@
 """The frame that every chart shares: axes, grid and key."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from math import ceil, floor, log10
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from pycore.display import Display
+from pycore.report.figures.axes import Axis
 from pycore.report.figures.drawing import Dot, Drawing, Line, Shape, Text
 from pycore.report.figures.lettering import shortened, text_width
-from pycore.value import Scale
 
 Point = tuple[float, float]
 
@@ -17,19 +15,8 @@ TEXT = 14
 SMALL_TEXT = 13
 DOT = 5
 
-_LEFT, _RIGHT = 62, WIDTH - 22
+_LEFT, _RIGHT = 66, WIDTH - 24
 _KEY_ROW, _KEY_SAMPLE, _KEY_GAP = 20, 32, 18
-_SUFFIXES = ("", "k", "M", "G", "T", "P", "E")
-
-
-class Axis(NamedTuple):
-    title: str
-    # Each tick's place, from 0 to 1, and its text.
-    ticks: Sequence[tuple[float, str]]
-    # Takes a number to its place.
-    place: Callable[[float], float] = float
-    # The reverse, which only an axis that a function is plotted along needs.
-    number: Callable[[float], float] = float
 
 
 class Style(NamedTuple):
@@ -46,11 +33,12 @@ class Style(NamedTuple):
         return Dot(x, y, DOT, self.colour, hollow=self.kind in ("ring", "dashes"))
 
 
-FIRST = Style("line", "accent")
-SECOND = Style("dashes", "contrast")
+SOLID = Style("line", "accent")
+DASHED = Style("dashes", "contrast")
 GUIDE = Style("guide", "muted")
 POINT = Style("dot", "accent")
 RING = Style("ring", "contrast")
+MARK = Style("dot", "contrast")
 
 Key = Sequence[tuple[Style, str]]
 
@@ -58,12 +46,15 @@ Key = Sequence[tuple[Style, str]]
 class Chart:
     """A key above a plot. Shapes are placed by the numbers that they stand for."""
 
-    def __init__(self, x: Axis, y: Axis, *keys: Key, height: float, left: float = _LEFT) -> None:
+    def __init__(
+        self, x: Axis, y: Axis, *keys: Key, height: float, left: float = _LEFT, headroom: float = 0
+    ) -> None:
         self.shapes: list[Shape] = []
         self.left, self.right = left, _RIGHT
         self.top = 12.0
         for key in filter(None, keys):
             self._add_key(key)
+        self.top += headroom
         self.bottom = self.top + height
         self._x, self._y = x, y
         self.shapes += self._frame()
@@ -80,6 +71,11 @@ class Chart:
 
     def dot(self, point: Point, style: Style) -> None:
         self.shapes.append(style.dot(*self.at(*point)))
+
+    def label(self, point: Point, text: str, style: Style, anchor: Literal["start", "end"]) -> None:
+        """Names a line, just above one of its ends."""
+        x, y = self.at(*point)
+        self.shapes.append(Text(x, y - 10, text, style.colour, TEXT, anchor, bold=True))
 
     def drawing(self) -> Drawing:
         return Drawing(WIDTH, self.bottom + 48, self.shapes)
@@ -119,49 +115,4 @@ class Chart:
         yield Line([(left, top), (left, bottom), (right, bottom)], "muted")
         yield Text((left + right) / 2, bottom + 41, self._x.title, size=TEXT, anchor="middle")
         if self._y.title:
-            yield Text(14, (top + bottom) / 2, self._y.title, size=TEXT, anchor="middle", turn=90)
-
-
-def share_axis(title: str, display: Display) -> Axis:
-    """From none to all."""
-    in_percent = display.in_percent(Scale.RATE)
-    shares = (0, 0.25, 0.5, 0.75, 1)
-    return Axis(title, [(share, _share_text(share, in_percent)) for share in shares])
-
-
-def log_share_axis(title: str, lowest: float, display: Display) -> Axis:
-    """From a power of ten below `lowest` up to all, in at most five equal ratios."""
-    needed = 1 - floor(log10(lowest))
-    stride = ceil(needed / 5)
-    decades = stride * ceil(needed / stride)
-    in_percent = display.in_percent(Scale.RATE)
-    ticks = [
-        (1 - power / decades, _share_text(10.0**-power, in_percent))
-        for power in range(0, decades + 1, stride)
-    ]
-    return Axis(
-        title,
-        ticks,
-        lambda share: 1 + log10(share) / decades,
-        lambda place: 10 ** ((place - 1) * decades),
-    )
-
-
-def _share_text(share: float, in_percent: bool) -> str:
-    return f"{100 * share:g}%" if in_percent else f"{share:g}"
-
-
-def amount_axis(title: str, most: float) -> Axis:
-    """From 0 to a round number at or above `most`."""
-    power = 10.0 ** floor(log10(most / 4))
-    step = next(power * factor for factor in (1, 2, 2.5, 5, 10) if 4 * power * factor >= most)
-    count = ceil(most / step)
-    ticks = [(tick / count, _amount_text(tick * step)) for tick in range(count + 1)]
-    return Axis(title, ticks, lambda amount: amount / (count * step))
-
-
-def _amount_text(amount: float) -> str:
-    thousands = floor(log10(amount) / 3) if amount else 0
-    if 0 < thousands < len(_SUFFIXES):
-        return f"{amount / 1000**thousands:g}{_SUFFIXES[thousands]}"
-    return f"{amount:g}"
+            yield Text(16, (top + bottom) / 2, self._y.title, size=TEXT, anchor="middle", turn=90)

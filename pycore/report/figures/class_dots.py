@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pycore.report.figures.chart import POINT, RING, TEXT, Axis, Chart
+from pycore.report.figures.axes import Axis
+from pycore.report.figures.chart import POINT, RING, TEXT, Chart
 from pycore.report.figures.drawing import Box, Drawing, Text
 from pycore.report.figures.lettering import shortened, text_width
 from pycore.value import Interval
@@ -11,10 +12,10 @@ from pycore.value import Interval
 # Callers with more classes than this choose which to show.
 MOST_ROWS = 20
 
-_ROW = 28
+_ROW = 30
 _WIDEST_NAME = 150
 # The ring sits this share of a row above its middle and the dot as far below, so neither is hidden.
-_OFFSET = 0.17
+_OFFSET = 0.2
 
 
 class Row(NamedTuple):

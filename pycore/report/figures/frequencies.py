@@ -9,10 +9,11 @@ from pycore.report.figures.chart import SMALL_TEXT, TEXT, WIDTH
 from pycore.report.figures.drawing import Box, Drawing, Line, Shape, Text
 from pycore.report.figures.lettering import text_width
 
+_MARGIN = 6
 _NODE_HEIGHT, _LEVEL = 46, 68
-_LEAF_WIDTH, _BRANCH_WIDTH = 105, 180
+_LEAF_WIDTH, _BRANCH_WIDTH = 102, 180
 _NUMBER = 16
-_BARS_TOP, _BAR_ROW, _BAR_HEIGHT = 212, 68, 18
+_BARS_TOP, _BAR_ROW, _BAR_HEIGHT = 220, 76, 18
 # A share that is not zero stays visible.
 _THINNEST = 1.5
 
@@ -26,13 +27,13 @@ def frequency_drawing(counts: BinaryCounts, display: Display) -> Drawing:
     tp, fp, fn, tn = counts
     shapes = [
         *_tree(counts, display),
-        *_bar(_BARS_TOP, "positive", tp, fp, display),
-        *_bar(_BARS_TOP + _BAR_ROW, "negative", tn, fn, display),
+        *_bar(_BARS_TOP, "Positive", tp, fp, display),
+        *_bar(_BARS_TOP + _BAR_ROW, "Negative", tn, fn, display),
     ]
-    return Drawing(WIDTH, _BARS_TOP + 2 * _BAR_ROW - 16, shapes)
+    return Drawing(WIDTH, _BARS_TOP + 2 * _BAR_ROW - 24, shapes)
 
 
-def people(count: Exact, display: Display) -> str:
+def _brief(count: Exact, display: Display) -> str:
     """An expected count, short enough for a picture. The tables have it in full."""
     if count == int(count) and count < 10**10:
         return display.count(count)
@@ -43,8 +44,8 @@ def people(count: Exact, display: Display) -> str:
 
 def _tree(counts: BinaryCounts, display: Display) -> Iterator[Shape]:
     tp, fp, fn, tn = counts
-    spacing = (WIDTH - _LEAF_WIDTH) / 3
-    leaves = [_LEAF_WIDTH / 2 + spacing * index for index in range(4)]
+    spacing = (WIDTH - 2 * _MARGIN - _LEAF_WIDTH) / 3
+    leaves = [_MARGIN + _LEAF_WIDTH / 2 + spacing * index for index in range(4)]
     branches = [(leaves[0] + leaves[1]) / 2, (leaves[2] + leaves[3]) / 2]
     yield from _fork(0, *branches)
     yield from _fork(1, *leaves[:2])
@@ -58,11 +59,15 @@ def _tree(counts: BinaryCounts, display: Display) -> Iterator[Shape]:
         (2, leaves[2], fp, "false positive", _WRONG),
         (2, leaves[3], tn, "true negative", _RIGHT),
     ):
-        yield from _node(level, x, people(count, display), name, colours)
+        yield from _node(level, x, _brief(count, display), name, colours)
+
+
+def _top(level: int) -> float:
+    return _MARGIN + level * _LEVEL
 
 
 def _fork(level: int, left: float, right: float) -> Iterator[Line]:
-    top, bottom = level * _LEVEL + _NODE_HEIGHT, (level + 1) * _LEVEL
+    top, bottom = _top(level) + _NODE_HEIGHT, _top(level + 1)
     centre, middle = (left + right) / 2, (top + bottom) / 2
     yield Line([(centre, top), (centre, middle)], "muted")
     yield Line([(left, bottom), (left, middle), (right, middle), (right, bottom)], "muted")
@@ -70,7 +75,7 @@ def _fork(level: int, left: float, right: float) -> Iterator[Line]:
 
 def _node(level: int, x: float, number: str, name: str, colours: tuple[str, str]) -> list[Shape]:
     fill, ink = colours
-    top, width = level * _LEVEL, _LEAF_WIDTH if level == 2 else _BRANCH_WIDTH
+    top, width = _top(level), _LEAF_WIDTH if level == 2 else _BRANCH_WIDTH
     # Bold type is about a tenth wider.
     size = min(_NUMBER, (width - 6) / (1.1 * text_width(number, 1)))
     return [
@@ -81,22 +86,16 @@ def _node(level: int, x: float, number: str, name: str, colours: tuple[str, str]
 
 
 def _bar(top: float, result: str, right: Exact, wrong: Exact, display: Display) -> Iterator[Shape]:
-    if not right + wrong:
-        yield Text(0, top, f"No result is {result}", size=TEXT, bold=True)
-        yield Box(0, top + 8, WIDTH, _BAR_HEIGHT, "grid")
+    left, width, total = _MARGIN, WIDTH - 2 * _MARGIN, right + wrong
+    yield Text(left, top, f"{result} results: {_brief(total, display)}", size=TEXT, bold=True)
+    if not total:
+        yield Box(left, top + 8, width, _BAR_HEIGHT, "grid")
         return
-    yield Text(
-        0,
-        top,
-        f"{result.capitalize()} results: {people(right + wrong, display)}",
-        size=TEXT,
-        bold=True,
-    )
-    split = WIDTH * float(right / (right + wrong))
+    split = width * float(right / total)
     if right and wrong:
-        split = min(max(split, _THINNEST), WIDTH - _THINNEST)
-    yield Box(0, top + 8, split, _BAR_HEIGHT, _RIGHT[0])
-    yield Box(split, top + 8, WIDTH - split, _BAR_HEIGHT, _WRONG[0])
-    below = top + _BAR_HEIGHT + 24
-    yield Text(0, below, f"{people(right, display)} true", size=SMALL_TEXT)
-    yield Text(WIDTH, below, f"{people(wrong, display)} false", size=SMALL_TEXT, anchor="end")
+        split = min(max(split, _THINNEST), width - _THINNEST)
+    yield Box(left, top + 8, split, _BAR_HEIGHT, _RIGHT[0])
+    yield Box(left + split, top + 8, width - split, _BAR_HEIGHT, _WRONG[0])
+    y = top + _BAR_HEIGHT + 24
+    yield Text(left, y, f"{_brief(right, display)} true", size=SMALL_TEXT)
+    yield Text(left + width, y, f"{_brief(wrong, display)} false", size=SMALL_TEXT, anchor="end")

@@ -4,16 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from pycore.display import Display
-from pycore.report.figures.chart import (
-    FIRST,
-    GUIDE,
-    SECOND,
-    Axis,
-    Chart,
-    Point,
-    log_share_axis,
-    share_axis,
-)
+from pycore.report.figures.axes import Axis, log_share_axis, share_axis
+from pycore.report.figures.chart import DASHED, GUIDE, SOLID, Chart, Point
 from pycore.report.figures.drawing import Drawing
 
 # Of the prevalence; None where it is not defined.
@@ -31,15 +23,18 @@ def predictive_value_drawing(
     ppv: Function, npv: Function, prevalence: float, display: Display
 ) -> Drawing:
     if 0 < prevalence < _RARE:
-        x = log_share_axis("Prevalence (log scale)", prevalence, display)
+        x = log_share_axis("Prevalence", prevalence, display)
     else:
         x = share_axis("Prevalence", display)
-    key = [(FIRST, "PPV"), (SECOND, "NPV"), (GUIDE, "This prevalence")]
-    chart = Chart(x, share_axis("Predictive value", display), key, height=250)
+    y = share_axis("Predictive value", display)
+    chart = Chart(x, y, [(GUIDE, "This prevalence")], height=240, headroom=18)
     chart.line([(prevalence, 0), (prevalence, 1)], GUIDE)
-    for style, function in ((FIRST, ppv), (SECOND, npv)):
+    for name, style, function in (("PPV", SOLID, ppv), ("NPV", DASHED, npv)):
         if curve := _curve(function, x):
             chart.line(curve, style)
+            # Each curve is named at its highest end, where the space above it is free.
+            is_rising = function is ppv
+            chart.label(curve[-1 if is_rising else 0], name, style, "end" if is_rising else "start")
         if (value := function(prevalence)) is not None:
             chart.dot((prevalence, value), style)
     return chart.drawing()

@@ -4,16 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pycore.display import Display
-from pycore.report.figures.chart import (
-    FIRST,
-    GUIDE,
-    POINT,
-    RING,
-    SECOND,
-    Chart,
-    Point,
-    share_axis,
-)
+from pycore.report.figures.axes import share_axis
+from pycore.report.figures.chart import DASHED, GUIDE, MARK, POINT, SOLID, Chart, Point
 from pycore.report.figures.drawing import Drawing
 from pycore.value import Interval
 
@@ -50,16 +42,17 @@ def _curves(
     mark: Mark | None,
     display: Display,
 ) -> Drawing:
-    styled = list(zip((FIRST, SECOND), curves, strict=False))
+    # Of two models, the second is the blue one in every figure.
+    styled = list(zip((DASHED, SOLID)[-len(curves) :], curves, strict=True))
     key = [*((style, curve.name) for style, curve in styled), (GUIDE, "Chance")]
     x, y = (share_axis(title, display) for title in titles)
     # The mark has a row of its own in the key, so that the plot stays still while it moves.
-    chart = Chart(x, y, key, [(RING, mark.name)] if mark else [], height=320)
+    chart = Chart(x, y, key, [(MARK, mark.name)] if mark else [], height=320)
     chart.line(chance, GUIDE)
     for style, curve in styled:
         chart.line(curve.points, style)
     if mark and mark.point:
-        chart.dot(mark.point, RING)
+        chart.dot(mark.point, MARK)
     return chart.drawing()
 
 

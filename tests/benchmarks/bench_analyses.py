@@ -1,0 +1,233 @@
+"""Each analysis at a usual size and ten times that; a million scores beside scikit-learn."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import pycore
+from pycore.analyses.comparison import Comparison
+from pycore.analyses.map_accuracy import MapAccuracy
+from pycore.analyses.scores import analyse_scores
+from pycore.display import Display
+from pycore.evaluation import Evaluation
+from pycore.report.contents.clinical import prevalence_section
+from pycore.report.contents.comparison import comparison_report
+from pycore.report.contents.map_accuracy import map_section
+from pycore.report.contents.measurement import measurement_report
+from pycore.report.contents.planning import planning_report
+from pycore.report.contents.scores import scores_section
+from pycore.report.model import Figure
+from pycore.report.writers.svg import svg_markup
+from pycore.settings import Settings
+from pycore.work import finish
+from tests.core.analyses.helpers import scored, scored_by_class, two_models, values_in
+
+SETTINGS, DISPLAY = Settings(), Display()
+
+PEER = """
+import sys
+import pandas as pd
+from sklearn import metrics
+from sklearn.calibration import calibration_curve
+
+cases = pd.read_csv(sys.argv[1])
+actual, score = cases["y_true"], cases["y_score"]
+print(metrics.confusion_matrix(actual, score >= 0.5))
+print(metrics.roc_auc_score(actual, score), metrics.average_precision_score(actual, score))
+print(metrics.brier_score_loss(actual, score), metrics.log_loss(actual, score))
+metrics.roc_curve(actual, score)
+metrics.precision_recall_curve(actual, score)
+calibration_curve(actual, score, n_bins=10)
+"""
+
+
+def simulated_scores(cases, seed=0):
+    """Outcomes, three in ten of them positive, and probabilities that are all different."""
+    random = np.random.default_rng(seed)
+    actual = random.random(cases) < 0.3
+    return actual, 1 / (1 + np.exp(random.normal(1.5 - 2 * actual, 1.4)))
+
+
+def write_scores_file(path, cases=1_000_000):
+    actual, scores = simulated_scores(cases)
+    pd.DataFrame({"y_true": actual.astype(int), "y_score": scores}).to_csv(path, index=False)
+
+
+def peer_command(path):
+    """A pandas and scikit-learn process that computes the same figures, but for the intervals."""
+    return [sys.executable, "-c", PEER, str(path)]
+
+
+def our_command(path):
+    """HTML, so that the curves are traced and drawn too."""
+    return [sys.executable, "-m", "pycore.cli", "report", str(path), "--format", "html"]
+
+
+def show(*sections):
+    """Does all that putting the sections on screen does."""
+    for value in values_in(*sections):
+        DISPLAY.value(value)
+        DISPLAY.interval(value)
+    for block in (block for section in sections for block in section.blocks):
+        if isinstance(block, Figure):
+            svg_markup(block, inline=True)
+
+
+def planning(cases):
+    rates = Fraction(873, 1000), Fraction(951, 1000), Fraction(3, 100), Fraction(1, 20)
+    inputs = dict(zip(("sensitivity", "specificity", "prevalence", "margin"), rates, strict=True))
+    return lambda: show(
+        *planning_report(**inputs, planned=cases, settings=SETTINGS, display=DISPLAY).sections
+    )
+
+
+def measurement(reference):
+    inputs = {"observed": Fraction(987, 10), "reference": reference}
+    return lambda: show(*measurement_report(**inputs, display=DISPLAY).sections)
+
+
+def clinical(cases):
+    matrix = pycore.ConfusionMatrix(np.array([[45, 15], [5, 35]]) * (cases // 100))
+    return lambda: show(
+        prevalence_section(Evaluation(matrix, SETTINGS), 0, Fraction(1, 50), DISPLAY)
+    )
+
+
+def scored_matrix(cases):
+    actual, scores = simulated_scores(cases)
+    return scored(scores[actual].tolist(), scores[~actual].tolist())
+
+
+def unmeasured(matrix):
+    """The same cases in a table of their own, since a table is analysed only once."""
+    table = matrix.origin.scores
+    copy = table._replace(by_class=dict(table.by_class))
+    return matrix.replace(origin=matrix.origin._replace(scores=copy))
+
+
+def analysing(matrix):
+    return lambda: show(scores_section(analyse_scores(unmeasured(matrix), SETTINGS), 0.5, DISPLAY))
+
+
+def scores(cases):
+    return analysing(scored_matrix(cases))
+
+
+def moving_threshold(cases):
+    analysis = analyse_scores(scored_matrix(cases), SETTINGS)
+    return lambda: (analysis.matrix_at(0.4), show(scores_section(analysis, 0.4, DISPLAY)))
+
+
+def best_threshold(cases):
+    analysis = analyse_scores(scored_matrix(cases), SETTINGS)
+    return lambda: finish(analysis.best_threshold("f1"))
+
+
+def class_scores(cases):
+    random = np.random.default_rng(0)
+    labels = list("abcdefghij")
+    rows = random.dirichlet(np.ones(len(labels)), cases).tolist()
+    return analysing(scored_by_class(labels, zip(random.choice(labels, cases), rows, strict=True)))
+
+
+def comparing(matrix, paired):
+    comparison = Comparison(matrix, paired, SETTINGS)
+    show(*comparison_report(comparison, ("a", "b"), DISPLAY).sections)
+
+
+def two_scored_models(cases):
+    first = scored_matrix(cases)
+    table = first.origin.scores
+    random = np.random.default_rng(1)
+    by_class = {
+        label: (a, (a * random.uniform(0.6, 1, len(a))).tolist())
+        for label, (a,) in table.by_class.items()
+    }
+    rows = [
+        (index, int(a >= 0.5), int(b >= 0.5))
+        for index, label in enumerate(first.labels)
+        for a, b in zip(*by_class[label], strict=True)
+    ]
+    table = table._replace(columns=("a", "b"), by_class=by_class)
+    matrix, paired = two_models(Counter(rows), first.labels, scores=table)
+    return lambda: comparing(unmeasured(matrix), paired)
+
+
+def labelled_models(classes):
+    """Fifty cases of each class, four in five of them right."""
+    random = np.random.default_rng(0)
+    actual = np.repeat(np.arange(classes), 50)
+    guesses = random.integers(classes, size=(2, actual.size))
+    a, b = np.where(random.random(guesses.shape) < 0.8, actual, guesses).tolist()
+    rows = zip(actual.tolist(), a, b, strict=True)
+    return two_models(Counter(rows), [f"class {index}" for index in range(classes)])
+
+
+def two_labelled_models(classes):
+    matrix, paired = labelled_models(classes)
+    return lambda: comparing(matrix, paired)
+
+
+def map_accuracy(classes):
+    matrix, _ = labelled_models(classes)
+    areas = np.random.default_rng(0).integers(1, 10**6, classes).tolist()
+    return lambda: show(
+        map_section(MapAccuracy(matrix, areas, SETTINGS), Evaluation(matrix, SETTINGS), DISPLAY)
+    )
+
+
+JOBS = [
+    ("Planning, with sample size", planning, 1_000, "cases"),
+    ("Measurement", measurement, 100, "as the reference"),
+    ("At another prevalence", clinical, 100, "cases"),
+    ("Scores, all different", scores, 100_000, "cases"),
+    ("Moving the threshold", moving_threshold, 100_000, "cases"),
+    ("Best threshold for F1", best_threshold, 100_000, "cases"),
+    ("Ten columns of probabilities", class_scores, 10_000, "cases"),
+    ("Two models with scores", two_scored_models, 20_000, "cases"),
+    ("Two models, many classes", two_labelled_models, 100, "classes"),
+    ("Map accuracy", map_accuracy, 100, "classes"),
+]
+
+
+def fastest(job, clock=time.process_time):
+    """Of three runs or, for a quick job, of as many as fit in a third of a second."""
+    times = []
+    while len(times) < 3 or sum(times) < 0.3:
+        start = clock()
+        job()
+        times.append(clock() - start)
+    return min(times)
+
+
+def process_seconds(command):
+    return fastest(
+        lambda: subprocess.run(command, check=True, capture_output=True), time.perf_counter
+    )
+
+
+def main():
+    print("| Analysis, with its figures | Usual size | Time | At ten times that | Growth |")
+    print("|---|---|--:|--:|--:|")
+    for name, prepare, size, unit in JOBS:
+        usual, large = (fastest(prepare(size * factor)) * 1000 for factor in (1, 10))
+        times = f"{usual:,.2f} ms | {large:,.2f} ms | {large / usual:.1f}×"
+        print(f"| {name} | {size:,} {unit} | {times} |")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "scores.csv")
+        write_scores_file(path)
+        ours, peer = (process_seconds(command(path)) for command in (our_command, peer_command))
+    print("\n| Whole process | `cmcalc report` | pandas + scikit-learn | Faster by |")
+    print("|---|--:|--:|--:|")
+    print(f"| 1,000,000 different scores | {ours:.2f} s | {peer:.2f} s | {peer / ours:.1f}× |")
+
+
+if __name__ == "__main__":
+    main()
