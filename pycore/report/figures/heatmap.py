@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import ceil, sqrt
+from math import ceil
 
 from pycore.display import Display
 from pycore.errors import InputError, quoted
@@ -16,6 +16,8 @@ from pycore.report.model import Figure
 
 SHADINGS = {"count": "Counts", "row": "% of row", "column": "% of column", "total": "% of total"}
 
+# Pale shades cover narrower bands, which keeps errors apart beside a heavy diagonal.
+_CURVE = 1.5
 _RAMP = [f"shade-{level}" for level in range(SHADES)]
 # A square of a picture is too small for the palest shades to show.
 _PICTURE_RAMP = [_RAMP[0], *_RAMP[3:]]
@@ -39,12 +41,12 @@ def cell_share(matrix: ConfusionMatrix, row: int, column: int, shading: str) -> 
 
 
 def shade(share_of_max: float) -> int:
-    """A step of the ramp, 0 only for zero. The root keeps errors apart beside a heavy diagonal."""
+    """A step of the ramp, 0 only for zero."""
     return _level(share_of_max, SHADES - 1)
 
 
 def _level(share: float, levels: int) -> int:
-    return min(levels, ceil(levels * sqrt(share)))
+    return min(levels, ceil(levels * share ** (1 / _CURVE)))
 
 
 def cell_box(matrix: ConfusionMatrix, row: int, column: int) -> Box:
@@ -82,8 +84,8 @@ def heatmap(matrix: ConfusionMatrix, shading: str, display: Display) -> Figure:
 
     shown = "counts" if shading == "count" else f"each cell's share of the {shading}"
     description = (
-        f"A heatmap of {matrix.size:,} classes, shaded by {shown}. Rows are actual classes "
-        "and columns are predictions, so correct cases lie on the diagonal."
+        f"A heatmap of {matrix.size:,} classes, shaded by {shown}. "
+        "Rows are actual classes and columns are predictions."
     )
     return Figure("heatmap", "Confusion matrix", description, draw)
 
@@ -99,7 +101,7 @@ def _boxes(frame: Frame, matrix: ConfusionMatrix, shading: str, display: Display
 
     writers = _count_writers(display) if shading == "count" else _share_writers(display)
     tick = _tick_writer(matrix, shading)
-    ticks = [(level + 1, tick(most * (level / (SHADES - 1)) ** 2)) for level in (3, 5, 7)]
+    ticks = [(level + 1, tick(most * (level / (SHADES - 1)) ** _CURVE)) for level in (3, 5, 7)]
     legend = Legend(SHADINGS[shading], _RAMP, [(0.5, "0"), *ticks])
     return frame.drawing(list(cells.numbered_boxes(frame, grid, colours_of, writers)), legend)
 

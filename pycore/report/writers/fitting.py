@@ -12,7 +12,8 @@ Panel = dict[int, float]
 # As shares of the whole width, when a table is too wide to leave everything on one line.
 _WRAPPED_TEXT = 0.24
 _UNWRAPPED_HEADING = 0.1
-_LONGEST_HEADING_WORD = 0.2
+_WRAPPED_HEADING = 0.2
+_FEW_COLUMNS = 5
 
 
 def wrapped(text: str, width: float, measure: Measure) -> list[str]:
@@ -41,22 +42,27 @@ def _lines(text: str, width: float, measure: Measure) -> Iterator[str]:
 
 
 def widest(texts: Sequence[str], measure: Measure) -> float:
-    return max(map(measure, set("\n".join(texts).split("\n"))))
+    return max(map(measure, set(texts)), default=0)
 
 
-def panels(grid: Grid, room: float, gap: float, measure: Measure) -> list[Panel]:
+def panels(
+    grid: Grid, room: float, gap: float, measure: Measure, *, interval_scale: float = 1
+) -> list[Panel]:
     """A table in as few parts as fit the room. Each part repeats the first column."""
     least, most = [], []
     for index, heading in enumerate(grid.columns):
-        body = widest([row[index] for row in grid.rows], measure)
-        word = min(widest(heading.split(), measure), room * _LONGEST_HEADING_WORD)
+        cells = [row[index].partition("\n") for row in grid.rows]
+        values, intervals = (widest([cell[part] for cell in cells], measure) for part in (0, 2))
+        body = max(values, intervals * interval_scale)
+        word = min(widest(heading.split(), measure), room * _WRAPPED_HEADING)
         least.append(
             max(
                 body if grid.numeric[index] else min(body, room * _WRAPPED_TEXT),
                 min(measure(heading), max(word, room * _UNWRAPPED_HEADING)),
             )
         )
-        most.append(max(body, measure(heading)))
+        heading_room = room * _WRAPPED_HEADING if len(grid.columns) > _FEW_COLUMNS else room
+        most.append(max(body, min(measure(heading), heading_room)))
     groups = _even_groups([width + gap for width in least], room - least[0])
     return [_widened([0, *group], least, most, room - gap * len(group)) for group in groups]
 

@@ -35,6 +35,8 @@ class Grid(NamedTuple):
     footnotes: Sequence[str] = ()
     # Whether the last row and column are totals.
     totals: bool = False
+    # Whether it is a list of values, whose columns should line up with those of the other lists.
+    listing: bool = False
 
 
 Part = Heading | Paragraph | Bullets | Grid | Figure
@@ -129,7 +131,7 @@ def _value_list(block: ValueList, report: Report) -> Grid:
     used = {name: cells for name, cells in columns.items() if any(cells)}
     numeric = [name not in ("Measure", "Note") for name in used]
     rows = list(zip(*used.values(), strict=True))
-    return Grid(visible(block.title), list(used), rows, numeric, footnotes.lines())
+    return Grid(visible(block.title), list(used), rows, numeric, footnotes.lines(), listing=True)
 
 
 def _interval(value: Value, display: Display, footnotes: _Footnotes) -> str:

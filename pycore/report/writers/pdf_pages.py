@@ -7,7 +7,7 @@ from pycore.export_layout import SIGNATURE
 from pycore.report.figures.drawing import Line, Shape, Text
 from pycore.report.figures.lettering import visible
 from pycore.report.model import Figure, Paragraph
-from pycore.report.writers.fitting import Panel, panels, wrapped
+from pycore.report.writers.fitting import Measure, Panel, panels, wrapped
 from pycore.report.writers.outline import Bullets, Grid, Heading, Part
 from pycore.work import Work
 
@@ -17,9 +17,12 @@ _ROOM = WIDTH - 2 * _MARGIN
 _BOTTOM = HEIGHT - _MARGIN - 10
 _LEADING = 1.38
 _TEXT, _TABLE_TEXT, _SMALL_TEXT = 9.5, 8.5, 7.5
-_COLUMN_GAP, _WIDEST_MATRIX_GAP = 8, 26
-_ROW_PADDING = 2.4
-_POINTS_PER_PIXEL = 0.7
+_INTERVAL_TEXT = 6.8
+_INTERVAL_SCALE = 0.95 * _INTERVAL_TEXT / _TABLE_TEXT
+_COLUMN_GAP, _LIST_GAP, _WIDEST_MATRIX_GAP = 7, 14, 26
+_LIST_WIDTHS = (200, 52, 105, 100)
+_ROW_PADDING = 2
+_POINTS_PER_PIXEL = 0.62
 _TALLEST_FIGURE = 560
 # A table of up to this many rows is never split over two pages.
 _SHORT_TABLE = 8
@@ -124,7 +127,10 @@ class Pages:
         yield _Strip(after, stays_with_next=bold)
 
     def _wrapped(self, text: str, width: float, size: float, bold: bool) -> list[str]:
-        return wrapped(text, width, lambda line: self._width_of(line, size, bold))
+        return wrapped(text, width, self._measure(size, bold))
+
+    def _measure(self, size: float, bold: bool) -> Measure:
+        return lambda text: self._width_of(text, size, bold)
 
     def _figure(self, figure: Figure) -> Iterator[_Strip]:
         drawing = figure.draw()
@@ -136,28 +142,28 @@ class Pages:
     def _grid(self, grid: Grid) -> Iterator[_Strip]:
         if grid.title:
             yield from self._prose(grid.title, 10, after=1, bold=True)
-        split = panels(
-            grid, _ROOM, _COLUMN_GAP, lambda text: self._width_of(text, _TABLE_TEXT, True)
-        )
-        for number, panel in enumerate(split, 1):
-            yield from self._panel(grid, panel)
-            is_last = number == len(split)
-            yield _Strip(3 if is_last else 12)
+        # All is measured as bold, which the smaller intervals never are.
+        measure = self._measure(_TABLE_TEXT, True)
+        split = panels(grid, _ROOM, _COLUMN_GAP, measure, interval_scale=_INTERVAL_SCALE)
+        for number, panel in enumerate(split):
+            if number:
+                yield _Strip(12)
+            yield from self._panel(grid, panel, number == len(split) - 1 and bool(grid.footnotes))
+        yield _Strip(3, stays_with_next=bool(grid.footnotes))
         for footnote in grid.footnotes:
             yield from self._prose(footnote, _SMALL_TEXT, after=1, colour="muted")
         yield _Strip(7)
 
-    def _panel(self, grid: Grid, panel: Panel) -> Iterator[_Strip]:
-        gap = (_ROOM - sum(panel.values())) / max(1, len(panel) - 1)
-        if grid.totals or len(panel) > 5:
-            gap = min(gap, _WIDEST_MATRIX_GAP)
+    def _panel(self, grid: Grid, panel: Panel, has_footnotes: bool) -> Iterator[_Strip]:
+        panel, gap = _spread(grid, panel)
         header = self._row(grid, grid.columns, panel, gap, bold=True, rule="ink")
         yield header._replace(stays_with_next=True)
+        stays_whole = grid.totals or len(grid.rows) <= _SHORT_TABLE
         for number, row in enumerate(grid.rows, 1):
             left = len(grid.rows) - number
             rule = "muted" if grid.totals and left <= 1 else "grid"
             strip = self._row(grid, row, panel, gap, bold=grid.totals and not left, rule=rule)
-            stays = left > 0 and (len(grid.rows) <= _SHORT_TABLE or number < 3 or left < 3)
+            stays = (stays_whole or number < 3 or left < 3) if left else has_footnotes
             yield strip._replace(header=header, stays_with_next=stays)
 
     def _row(
@@ -168,14 +174,29 @@ class Pages:
         for index, width in panel.items():
             is_bold = bold or (grid.totals and index in (0, len(row) - 1))
             text, _, interval = row[index].partition("\n")
-            lines = [(line, "ink") for line in self._wrapped(text, width, _TABLE_TEXT, is_bold)]
+            colour = "muted" if grid.totals and text == "0" and not is_bold else "ink"
+            style = Text(x, 0, "", colour, _TABLE_TEXT, "start", is_bold)
+            if grid.numeric[index]:
+                style = style._replace(x=x + width, anchor="end")
             y = _ROW_PADDING + _TABLE_TEXT
-            for line, colour in [*lines, (interval, "muted")] if interval else lines:
-                if grid.numeric[index]:
-                    shapes.append(Text(x + width, y, line, colour, _TABLE_TEXT, "end", is_bold))
-                else:
-                    shapes.append(Text(x, y, line, colour, _TABLE_TEXT, "start", is_bold))
+            for line in self._wrapped(text, width, _TABLE_TEXT, is_bold):
+                shapes.append(style._replace(y=y, text=line))
                 y += _TABLE_TEXT * _LEADING
+            if interval:
+                shapes.append(Text(style.x, y - 2, interval, "muted", _INTERVAL_TEXT, style.anchor))
+                y += _INTERVAL_TEXT * _LEADING
             height = max(height, y - _TABLE_TEXT + _ROW_PADDING)
             x += width + gap
-        return _Strip(height, [*shapes, Line([(0, height), (x - gap, height)], rule, 0.5)])
+        end = x - gap if grid.totals else _ROOM
+        return _Strip(height, [*shapes, Line([(0, height), (end, height)], rule, 0.5)])
+
+
+def _spread(grid: Grid, panel: Panel) -> tuple[Panel, float]:
+    """The widths and the gap with which a table takes up its spare room."""
+    if grid.listing:
+        usual = dict(enumerate(_LIST_WIDTHS))
+        lined_up = {index: max(width, usual.get(index, 0)) for index, width in panel.items()}
+        if sum(lined_up.values()) + _LIST_GAP * (len(panel) - 1) <= _ROOM:
+            return lined_up, _LIST_GAP
+    gap = (_ROOM - sum(panel.values())) / max(1, len(panel) - 1)
+    return panel, min(gap, _WIDEST_MATRIX_GAP) if grid.totals else gap

@@ -201,6 +201,13 @@ def test_html_is_self_contained_and_names_are_text():
     assert "Divide &lt;these&gt;" in markup
 
 
+def test_html_splits_a_matrix_that_is_too_wide_for_paper():
+    rows = Page(written(report_of(banded(40)), "html")).rows
+    totals = [row[1:] for row in rows if row[0] == "Total"]
+    assert max(map(len, totals)) < 20
+    assert [cell for part in totals for cell in part] == [*map(str, range(11, 51)), "1,220"]
+
+
 def test_json_reads_back_and_is_safe_on_a_terminal():
     report = named(["猫", 'a"\x1b\x9b', "\ud800"])
     text = written(report, "json")
