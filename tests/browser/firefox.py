@@ -70,7 +70,9 @@ class Tab:
 @contextmanager
 def launch_firefox(profile):
     command = [firefox(), "--headless", "--profile", profile, "--remote-debugging-port=0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    ) as process:
         try:
             line = next(line for line in process.stderr if "BiDi listening on" in line)
             threading.Thread(target=process.stderr.read, daemon=True).start()

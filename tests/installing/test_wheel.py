@@ -63,4 +63,4 @@ def test_serves_the_whole_site(cmcalc):
             server.terminate()
     assert 'data-metric="accuracy"' in page
     assert types == {"application/wasm", "text/javascript", "application/octet-stream"}
-    assert 'data-asset="wasm"' in offline
+    assert 'id="asset-wasm"' in offline

@@ -20,8 +20,8 @@ def site_page(loader: str, notices_link: str) -> str:
     )
 
 
-def offline_page(loader: str, notices: str, gzipped: dict[str, bytes]) -> str:
-    embedded = {name: Markup(_base64(data)) for name, data in gzipped.items()}
+def offline_page(loader: str, notices: str, assets: dict[str, bytes]) -> str:
+    embedded = {name: Markup(_base64(data)) for name, data in assets.items()}
     return render_document(
         head=_head(loader, is_site=False),
         scripts=_render("scripts.html", embedded=embedded),

@@ -38,11 +38,10 @@ def within(names: Iterable[str], *patterns: str) -> set[str]:
     }
 
 
-def closure(modules: Mapping[str, Module], roots: Iterable[str], shallow: set[str]) -> set[str]:
-    """The roots and all that they may import, even inside a function.
-
-    Of a `shallow` module, only what it imports at once counts.
-    """
+def closure(
+    modules: Mapping[str, Module], roots: Iterable[str], *, at_once: bool = False
+) -> set[str]:
+    """The roots and all that they may import: anywhere, or only outside their functions."""
     found: set[str] = set()
     pending = list(roots)
     while pending:
@@ -50,5 +49,5 @@ def closure(modules: Mapping[str, Module], roots: Iterable[str], shallow: set[st
             if name in modules and name not in found:
                 found.add(name)
                 compiled = modules[name].compiled
-                pending += compiled.imports_at_once if name in shallow else compiled.imports
+                pending += compiled.imports_at_once if at_once else compiled.imports
     return found

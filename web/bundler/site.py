@@ -21,14 +21,13 @@ def build(output: Path) -> None:
     scripts = bundle_scripts()
     credits = notices(scripts.packages)
     draft = site_page(scripts.loader, NOTICES_FILE)  # First, as it sets up the templates' filters.
-    engine = {
-        "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
-        "runtime": scripts.runtime.encode(),
-    }
-    gzipped = {name: _gzip(name, data) for name, data in (engine | python_bundles()).items()}
-    offline = offline_page(with_build(scripts.loader), credits, gzipped).encode()
-    # Browsers keep compiled code only for files that they read themselves, so these go as they are.
-    files = _site_files(scripts, gzipped | engine, credits, draft) | {OFFLINE_FILE: offline}
+    wasm, bundles = (PYODIDE / "pyodide.asm.wasm").read_bytes(), python_bundles()
+    # On the site these two are left for the host to compress: browsers keep compiled code only
+    # for the files that they read themselves.
+    engine = {"wasm": wasm, "runtime": scripts.runtime.encode()}
+    gzipped = {name: _gzip(name, data) for name, data in engine.items()}
+    offline = offline_page(with_build(scripts.loader), credits, gzipped | bundles).encode()
+    files = _site_files(scripts, engine | bundles, credits, draft) | {OFFLINE_FILE: offline}
     _write_folder(output / "site", files)
     (output / OFFLINE_FILE).write_bytes(offline)
 
@@ -60,10 +59,9 @@ def _write_folder(folder: Path, files: dict[str, bytes]) -> None:
 
 
 def _address(name: str, data: bytes) -> str:
-    # Not .gz for a bundle: some hosts would have the browser unpack it before we do.
     suffix = {"wasm": "wasm", "runtime": "js"}.get(name, "bin")
     return f"assets/{name}-{digest(data)}.{suffix}"
 
 
 def _gzip(name: str, data: bytes) -> bytes:
-    return cached(f"{name}.gz", digest(data), lambda: gzip.compress(data, 7, mtime=0))
+    return cached(f"{name}.gz", digest(data), lambda: gzip.compress(data, mtime=0))

@@ -13,7 +13,7 @@ async function download(name) {
 function embeddedText(name) {
   return new Promise((resolve) => {
     const look = () => {
-      const element = document.querySelector(`[data-asset="${name}"]`);
+      const element = document.getElementById(`asset-${name}`);
       if (!element?.nextSibling) return;
       observer.disconnect();
       resolve(element.textContent);
@@ -32,13 +32,14 @@ async function embedded(name) {
 }
 
 async function gunzipped(name) {
-  const { body } = await (BUILD.assets ? download(name) : embedded(name));
+  const { body } = await embedded(name);
   return new Response(body.pipeThrough(new DecompressionStream("gzip")));
 }
 
-/** The bytes of a Python bundle. They are compressed by us, since a host may not do it. */
-export async function unpack(name) {
-  return new Uint8Array(await (await gunzipped(name)).arrayBuffer());
+/** A bundle of Python modules, still compressed. */
+export async function fetchBundle(name) {
+  const response = await (BUILD.assets ? download(name) : embedded(name));
+  return response.arrayBuffer();
 }
 
 export async function compileWasm() {

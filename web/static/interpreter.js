@@ -10,11 +10,12 @@ export async function loadPyodide(options) {
     return await load({
       ...options,
       createPyodideModule,
-      indexURL: location.href.replace(/[?#].*/s, ""),
+      indexURL: "./",
       lockFileContents: { info, packages: {} },
+      _loadSnapshot: await cmcalc.loading.snapshot,
     });
   } catch (error) {
-    globalThis.cmcalc.loading.fail("python");
+    cmcalc.loading.fail("python");
     throw error;
   }
 }

@@ -1,40 +1,41 @@
-// The first script of the page. It starts every download at once, then minds the page until
-// Python takes over. BUILD comes from the bundler: {id, assets: {name: address}}, where the
-// offline file has no addresses.
-import { addRuntime, compileWasm, unpack } from "./assets.js";
+// The first script of the page. It starts the downloads at once, and minds the page until Python
+// takes over. The bundler defines BUILD: {id, assets: {name: address}}, empty in the offline file.
+import { addRuntime, compileWasm, fetchBundle } from "./assets.js";
+import { dropSnapshot, findSnapshot, prepareNextVisit } from "./return-visits.js";
 import { mindPage } from "./waiting.js";
 
 const root = document.documentElement;
 
+const ready = new Promise((resolve) => {
+  new MutationObserver(resolve).observe(root, { attributeFilter: ["data-ready"] });
+});
+
 /** Say why the page cannot start. The first reason stands, as later ones follow from it. */
 function fail(reason) {
   root.dataset.failed ??= reason;
+  if (reason === "python") dropSnapshot(); // In case that was the cause.
 }
 
-const ready = new Promise((resolve) => {
-  const observer = new MutationObserver(resolve);
-  observer.observe(root, { attributeFilter: ["data-ready"] });
-});
-
-async function keepForOfflineUse() {
-  // Browsers refuse a service worker over plain HTTP and when storage is blocked.
-  try {
-    await navigator.serviceWorker.register("service-worker.js");
-    (await navigator.serviceWorker.ready).active.postMessage(BUILD.id);
-  } catch (error) {
-    console.info("This page will need the network again next time.", error);
-  }
+/** A download that says so if it fails, and then leaves whatever needs it waiting. */
+function reported(download) {
+  return download.catch((error) => {
+    fail(error instanceof WebAssembly.CompileError ? "webassembly" : "network");
+    return new Promise(() => {});
+  });
 }
 
 function start() {
-  const downloads = { runtime: addRuntime(), library: unpack("start"), wasm: compileWasm() };
-  for (const download of Object.values(downloads)) {
-    download.catch((error) =>
-      fail(error instanceof WebAssembly.CompileError ? "webassembly" : "network"),
-    );
-  }
-  globalThis.cmcalc = { loading: { ...downloads, unpack, ready, fail } };
-  if (BUILD.assets) ready.then(() => setTimeout(keepForOfflineUse));
+  reported(addRuntime());
+  const wasm = reported(compileWasm());
+  const boot = reported(fetchBundle("boot"));
+  const snapshot = findSnapshot().then((kept) => kept?.arrayBuffer());
+  // Last, so that the line stays busy while Pyodide starts. A snapshot already holds it.
+  const app = Promise.all([snapshot, wasm, boot]).then(
+    ([resuming]) => !resuming && reported(fetchBundle("app")),
+  );
+  const downloads = { wasm, boot, app, snapshot };
+  globalThis.cmcalc = { loading: { ...downloads, fetchBundle, ready, fail } };
+  ready.then(() => setTimeout(prepareNextVisit, 0, downloads));
 }
 
 mindPage(ready);

@@ -1,9 +1,9 @@
 // Keeps the whole site for use without a network. BUILD comes from the bundler:
 // {id, files: {address: integrity}}. Each build has a cache of its own, filled whole or not at all.
+import { cachePrefix } from "./caching.js";
 
 const HOME = self.registration.scope;
-// Other sites may share this origin, even below our path. No address holds a space.
-const OURS = `cmcalc ${HOME} `;
+const OURS = cachePrefix(HOME);
 const CURRENT = OURS + BUILD.id;
 
 async function ourCaches() {

@@ -1,6 +1,7 @@
 """Turn sources into bytecode with the very interpreter that ships, and list what each imports."""
 
 import _imp
+import ast
 import dis
 import marshal
 from collections.abc import Iterator
@@ -17,12 +18,23 @@ def main(sources: dict[str, bytes]) -> dict[str, tuple[bytes, list[str], list[st
 
 
 def _compile(path: str, source: bytes) -> tuple[bytes, list[str], list[str]]:
-    code = compile(source, path, "exec", dont_inherit=True, optimize=2)
+    runnable = _without_type_checking(source) if b"TYPE_CHECKING" in source else source
+    code = compile(runnable, path, "exec", dont_inherit=True, optimize=2)
     package = path.rpartition("/")[0].replace("/", ".")
     anywhere = {name for inner in _walk(code) for name in _imports(inner, package)}
     # A module that is frozen into the interpreter is never read from a file.
     body = b"" if _imp.is_frozen(path[:-3].replace("/", ".")) else marshal.dumps(code)
     return MAGIC_NUMBER + bytes(12) + body, sorted(_imports(code, package)), sorted(anywhere)
+
+
+def _without_type_checking(source: bytes) -> ast.Module:
+    """Imports that are only for the type checker must not pull modules into a bundle."""
+    tree = ast.parse(source)
+    for statement in tree.body:
+        match statement:
+            case ast.If(test=ast.Name(id="TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING")):
+                statement.test = ast.copy_location(ast.Constant(False), statement.test)
+    return tree
 
 
 def _walk(code: CodeType) -> Iterator[CodeType]:

@@ -1,8 +1,9 @@
 """Import modules from bundles of bytecode. Pyodide's Python runs this as it starts.
 
-A bundle is a marshalled pair: {module name: (is it a package, bytecode)} and {path: contents}
-for other files. Modules stay in memory, which is several times quicker than a zip archive on
-the emulated disk. Each still has the `__file__` that it would have had, beside its data files.
+A bundle is marshalled, then compressed with Zstandard. It holds {module name: (is it a package,
+bytecode)}, {path: contents} for other files, and {module name: bundle} for what comes later.
+Modules stay in memory, which is quicker than a zip archive on the emulated disk. Each still has
+the `__file__` that it would have had, beside its data files.
 """
 
 import gc
@@ -12,42 +13,93 @@ import sys
 from _frozen_importlib import ModuleSpec
 from _frozen_importlib_external import SourcelessFileLoader
 
+import _zstd
+
 TYPE_CHECKING = False  # Until the finder below is there, only frozen modules can be imported.
 if TYPE_CHECKING:
-    from types import CodeType
+    from collections.abc import Callable, Mapping
+    from types import CodeType, ModuleType
 
     from pyodide.ffi import JsBuffer
 
 HOME = "/app"
 
-_mounted: dict[str, tuple[bool, bytes]] = {}
+
+class _Folder:
+    def __str__(self) -> str:
+        return HOME
+
+
+def _package_loader() -> dict[str, object]:
+    from pyodide_js import loadedPackages  # Pyodide makes no snapshot unless Python holds this.
+
+    return {
+        "loadedPackages": loadedPackages,
+        "init_loaded_packages": lambda: None,
+        "SITE_PACKAGES": _Folder(),
+        "DSO_DIR": _Folder(),
+    }
+
+
+# Imported at the start, by asyncio, Jinja or Pyodide, but not used then. Each is left empty,
+# but for what its importers read at once, until something more is asked of it.
+DEFERRED: dict[str, "Callable[[], Mapping[str, object]]"] = {
+    "ipaddress": dict,
+    "pickle": dict,
+    "tempfile": dict,
+    "ssl": lambda: {"SSLWantReadError": OSError, "SSLSyscallError": OSError},
+    "subprocess": lambda: {"PIPE": -1, "STDOUT": -2, "DEVNULL": -3},
+    "pyodide._package_loader": _package_loader,
+}
+
+imported: set[str] = set()
+_modules: dict[str, tuple[bool, bytes]] = {}
+_files: dict[str, bytes] = {}
 _bundle_of: dict[str, str] = {}
-
-
-class BundleLoader(SourcelessFileLoader):
-    def get_code(self, fullname: str) -> "CodeType":
-        code: CodeType = marshal.loads(_mounted[fullname][1])
-        return code
 
 
 class BundleFinder:
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if name in _mounted:
-            return _spec(name, is_package=_mounted[name][0])
-        if name in _bundle_of:
-            # Under the module's bare name, `from package import module` would swallow the error.
-            raise ModuleNotFoundError(f"{name} has not been fetched yet", name=f"{name}.pyc")
-        return None
+        if name not in _modules and name not in _bundle_of and name not in DEFERRED:
+            return None
+        is_package = name not in DEFERRED and _fetched(name)[0]
+        stem = f"{HOME}/{name.replace('.', '/')}"
+        file = f"{stem}/__init__.py" if is_package else f"{stem}.py"
+        spec = ModuleSpec(name, BundleLoader(name, file), origin=file)
+        spec.has_location = True
+        spec.submodule_search_locations = [stem] if is_package else None
+        return spec
 
 
-def _spec(name: str, *, is_package: bool) -> ModuleSpec:
-    stem = f"{HOME}/{name.replace('.', '/')}"
-    path = f"{stem}/__init__.py" if is_package else f"{stem}.py"
-    spec = ModuleSpec(name, BundleLoader(name, path), origin=path)
-    spec.has_location = True
-    spec.submodule_search_locations = [stem] if is_package else None
-    return spec
+class BundleLoader(SourcelessFileLoader):
+    def get_code(self, fullname: str) -> "CodeType":
+        code: CodeType = marshal.loads(_fetched(fullname)[1])
+        imported.add(fullname)
+        return code
+
+    def exec_module(self, module: "ModuleType") -> None:
+        namespace = vars(module)
+
+        def complete(attribute: str) -> object:
+            if attribute.startswith("__") and attribute != "__all__":
+                raise AttributeError(attribute)
+            code = self.get_code(self.name)
+            del namespace["__getattr__"]
+            exec(code, namespace)
+            return getattr(module, attribute)
+
+        if self.name in DEFERRED:
+            namespace.update(DEFERRED[self.name](), __getattr__=complete)
+        else:
+            exec(self.get_code(self.name), namespace)
+
+
+def _fetched(name: str) -> tuple[bool, bytes]:
+    if name not in _modules:
+        # Under the module's bare name, `from package import module` would swallow the error.
+        raise ModuleNotFoundError(f"{name} has not been fetched yet", name=f"{name}.pyc")
+    return _modules[name]
 
 
 def bundle_of(name: str) -> str | None:
@@ -56,16 +108,32 @@ def bundle_of(name: str) -> str | None:
 
 
 def mount(bundle: "JsBuffer") -> None:
-    _mount(bundle.to_bytes())
+    mount_bytes(bundle.to_bytes())
 
 
-def _mount(bundle: bytes) -> None:
-    modules, files = marshal.loads(bundle)
-    _mounted.update(modules)
-    for path, contents in files.items():
+def mount_bytes(bundle: bytes) -> None:
+    modules, files, later = marshal.loads(_zstd.ZstdDecompressor().decompress(bundle))
+    _modules.update(modules)
+    _files.update(files)
+    _bundle_of.update(later)
+    write_files()
+
+
+def write_files() -> None:
+    """The disk is no part of a snapshot, so this is also called on resuming from one."""
+    for path, contents in _files.items():
         os.makedirs(os.path.dirname(f"{HOME}/{path}"), exist_ok=True)
         with open(f"{HOME}/{path}", "wb") as file:
             file.write(contents)
+
+
+def rehearse() -> None:
+    """Produce the default results, which imports and prepares all that the page starts with."""
+    from markupsafe import Markup
+
+    from web.app.document import render_document
+
+    render_document(head=Markup(), scripts=Markup(), offline_link=None, notices=Markup())
 
 
 def finish_starting() -> None:
@@ -76,13 +144,6 @@ def finish_starting() -> None:
     gc.enable()
 
 
-def _start() -> None:
-    gc.disable()
-    archive = os.path.dirname(__file__)
-    read = __spec__.loader.get_data  # type: ignore[union-attr]
-    _mount(read(f"{archive}/start"))
-    _bundle_of.update(marshal.loads(read(f"{archive}/index")))
-    sys.meta_path.insert(-1, BundleFinder)  # After built-in and frozen modules, before the disk.
-
-
-_start()
+gc.disable()
+mount_bytes(__spec__.loader.get_data(f"{os.path.dirname(__file__)}/boot"))
+sys.meta_path.insert(-1, BundleFinder)  # After built-in and frozen modules, before the disk.

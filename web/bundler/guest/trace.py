@@ -1,13 +1,14 @@
 """Find the modules that the first results need, by producing those results."""
 
-import sys
 from importlib import import_module
 
+import sitecustomize
 
-def main(imported_by_the_page: list[str]) -> list[str]:
+
+def main(imported_by_the_page: list[str]) -> tuple[list[str], list[str]]:
+    """What Pyodide imports to start at all, and what has been imported by the end."""
+    to_boot = sorted(sitecustomize.imported)
     for name in imported_by_the_page:
         import_module(name)
-    blank = import_module("markupsafe").Markup()
-    document = import_module("web.app.document")
-    document.render_document(head=blank, scripts=blank, offline_link=None, notices=blank)
-    return sorted(sys.modules)
+    sitecustomize.rehearse()
+    return to_boot, sorted(sitecustomize.imported)
