@@ -89,7 +89,8 @@ def opening_rows(title: str, matrix: ConfusionMatrix | None) -> Iterator[Sequenc
 
 def is_heading(row: Sequence[Field]) -> bool:
     """Whether one of the opening rows heads those below it."""
-    return row == LIST_COLUMNS or (bool(row) and row[0] in (SIGNATURE, CORNER, _EXACT_COPY))
+    is_titled = row == LIST_COLUMNS or (bool(row) and row[0] in (SIGNATURE, CORNER, _EXACT_COPY))
+    return is_titled and all(isinstance(field, str) for field in row)
 
 
 def _table(matrix: ConfusionMatrix, field: Callable[[Exact], Field]) -> Iterator[Sequence[Field]]:

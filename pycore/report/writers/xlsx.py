@@ -30,6 +30,17 @@ _RIGHT = Alignment(horizontal="right")
 def writing(report: Report) -> Work[bytes]:
     workbook = Workbook(write_only=True)
     workbook.properties.creator = SIGNATURE
+    file = BytesIO()
+    try:
+        yield from _filling(workbook, report)
+    finally:
+        # Also when cancelled, since only saving closes and removes openpyxl's temporary files.
+        # It cannot pause, so it packs at the quickest level.
+        ExcelWriter(workbook, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1)).save()
+    return file.getvalue()
+
+
+def _filling(workbook: Workbook, report: Report) -> Work[None]:
     all_sheets = sheets(report)
     for position, sheet in enumerate(all_sheets):
         worksheet = workbook.create_sheet(sheet.name[:_LONGEST_SHEET_NAME])
@@ -41,10 +52,6 @@ def writing(report: Report) -> Work[bytes]:
         for line, share in chain(top, lines):
             worksheet.append(_cells(worksheet, line, report.display))
             yield share
-    file = BytesIO()
-    # Packing cannot pause, and the quickest level takes a third of the time of the usual one.
-    ExcelWriter(workbook, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1)).save()
-    return file.getvalue()
 
 
 def _widths(lines: Sequence[Line], display: Display) -> dict[int, int]:

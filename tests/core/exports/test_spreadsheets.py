@@ -1,6 +1,7 @@
 """CSV and xlsx, read back without our own readers."""
 
 import csv
+import tempfile
 from io import BytesIO, StringIO
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -8,7 +9,7 @@ from zipfile import ZipFile
 import openpyxl
 import pytest
 
-from pycore.report.writers import write
+from pycore.report.writers import write, xlsx
 from tests.core.exports.samples import (
     BINARY,
     CAUSE,
@@ -116,6 +117,15 @@ def test_xlsx_holds_real_numbers_in_the_report_s_formats():
     assert (kappa.value, kappa.number_format) == (-0.25, "0.0000")
     assert rows["Precision"][6].value == CAUSE
     assert workbook["Summary"].column_dimensions["A"].width > len("Confusion Matrix Calculator")
+
+
+def test_a_cancelled_workbook_leaves_no_temporary_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    work = xlsx.writing(report_of(BINARY))
+    next(work)
+    assert list(tmp_path.iterdir())
+    work.close()
+    assert not list(tmp_path.iterdir())
 
 
 def test_names_in_xlsx_are_never_formulas_or_errors():

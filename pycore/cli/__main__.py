@@ -1,0 +1,5 @@
+import sys
+
+from pycore.cli import main
+
+sys.exit(main())

@@ -1,0 +1,66 @@
+"""From a file to a written report: `cmcalc report` and `cmcalc compare`."""
+
+import sys
+from argparse import Namespace
+
+from pycore.cli import console
+from pycore.display import Display
+from pycore.errors import InputError
+from pycore.evaluation import Evaluation
+from pycore.metrics.options import checked_areas, checked_settings
+from pycore.reading import read_file
+from pycore.reading.model import Choices, Reading
+from pycore.report.model import Report
+from pycore.report.writers import writing
+from pycore.settings import Settings
+
+
+def run(options: Namespace) -> None:
+    format = console.chosen_format(options.format, options.output)
+    console.check_destination(options.output, format, options.file)
+    settings = checked_settings(options.interval, options.confidence, options.beta, *options.costs)
+    display = Display(options.decimals, options.scale)
+    make_report = _comparison if options.command == "compare" else _report
+    report = make_report(options, settings, display)
+    console.deliver(console.watched("Writing", writing(report, format)), options.output)
+
+
+def _read(options: Namespace) -> Reading:
+    choices = Choices(**{name: getattr(options, name, None) for name in Choices._fields})
+    source = sys.stdin.buffer if options.file == console.STANDARD_STREAM else options.file
+    with console.progress_line("Reading") as show:
+        return read_file(source, choices, show)
+
+
+def _report(options: Namespace, settings: Settings, display: Display) -> Report:
+    from pycore.report.contents.matrix_report import matrix_report
+
+    reading = _read(options)
+    if options.areas is not None and not reading.rows_known:
+        raise InputError(
+            "--areas needs to know which axis is the map, and the file does not say. "
+            "Add --rows predicted if the rows are the map, or --rows actual if the columns are."
+        )
+    if options.prevalence is not None and reading.matrix.positive is None:
+        raise InputError("--prevalence needs two classes and a positive one. Add --positive LABEL.")
+    areas = checked_areas(options.areas, reading.matrix.size)
+    return matrix_report(
+        Evaluation(reading.matrix, settings, areas, display),
+        display,
+        understood=reading.understood,
+        prevalence=options.prevalence,
+        shading=options.shading,
+    )
+
+
+def _comparison(options: Namespace, settings: Settings, display: Display) -> Report:
+    from pycore.analyses.comparison import Comparison
+    from pycore.report.contents.comparison import comparison_report
+
+    names = options.predicted or options.score, options.predicted_b or options.score_b
+    if not all(names):
+        raise InputError("Name each model's column, with --a COL and --b COL.")
+    reading = _read(options)
+    if reading.paired is None:
+        raise InputError("Comparing needs one row per case, and this file holds a matrix.")
+    return comparison_report(Comparison(reading.matrix, reading.paired, settings), names, display)
