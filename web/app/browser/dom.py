@@ -23,9 +23,9 @@ def js_object(**entries: object) -> Js:
 
 async def painted() -> None:
     """Wait until what was last changed is on screen."""
-    frame = asyncio.get_running_loop().create_future()
-    requestAnimationFrame(create_once_callable(lambda _: frame.done() or frame.set_result(None)))
-    await frame
+    frame = asyncio.Event()
+    requestAnimationFrame(create_once_callable(lambda _: frame.set()))
+    await frame.wait()
     await asyncio.sleep(0)
 
 

@@ -1,6 +1,5 @@
 """Browser events, turned into changes of the workspace. All are heard once, on the window."""
 
-from collections.abc import Callable
 from functools import partial
 
 from js import document, window
@@ -9,7 +8,7 @@ from pyodide.ffi import JsException, create_proxy
 from pycore.errors import InputError
 from web.app.browser.dom import Js, by_id, root
 from web.app.browser.keys import ARROWS, move_in_grid
-from web.app.browser.page import Page, announce
+from web.app.browser.page import Change, Page, announce
 from web.app.calculators.base import Calculator
 from web.app.calculators.class_calculator import ClassCalculator
 from web.app.calculators.picture import Picture
@@ -58,7 +57,7 @@ class Events:
     def _owner(self, element: Js) -> Calculator:
         return self.workspace.calculators[element.closest("main > section").id]
 
-    def _edit(self, field: Js) -> Callable[[], Job | None]:
+    def _edit(self, field: Js) -> Change:
         calculator, kind = self._owner(field), field.type
         if kind == "file":
             upload = _upload(field.files.item(0))
@@ -104,9 +103,8 @@ class Events:
             if menu := event.target.closest("details.menu[open]"):
                 menu.firstElementChild.focus()
             _close_menus()
-        elif key in ARROWS and not (event.shiftKey or event.altKey or event.isComposing):
-            if self._move(event.target, *ARROWS[key]):
-                event.preventDefault()
+        elif key in ARROWS and _is_plain(event) and self._move(event.target, *ARROWS[key]):
+            event.preventDefault()
 
     def _move(self, target: Js, rows: int, columns: int) -> bool:
         if target.matches("[data-grid] input"):
@@ -141,6 +139,7 @@ class Events:
         field, calculator = event.target, self.workspace.active
         name, text = getattr(field, "name", ""), event.clipboardData.getData("text/plain")
         files = event.clipboardData.files
+        handler: Change | None
         if not text and files.length:
             handler = partial(calculator.load, _upload(files.item(0)))
         elif len(text) > LONGEST_TYPED:
@@ -183,6 +182,10 @@ class Events:
 
     def on_beforeunload(self, _: Js) -> None:
         self.page.address.timer.flush()
+
+
+def _is_plain(key_event: Js) -> bool:
+    return not (key_event.shiftKey or key_event.altKey or key_event.isComposing)
 
 
 def _was_changed(field: Js) -> bool:

@@ -80,7 +80,7 @@ class Exports:
     def _copying(self, text: str, message: str) -> Job:
         # Asked for at once: some browsers allow it only during the click.
         clipboard = getattr(navigator, "clipboard", None)
-        copied = clipboard and clipboard.writeText(text)
+        copied: Js = clipboard and clipboard.writeText(text)
         refusal = InputError("The browser did not allow copying. Download a file instead.")
 
         async def run(pace: Pace) -> None:

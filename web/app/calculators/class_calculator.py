@@ -84,6 +84,7 @@ class ClassCalculator(MatrixCalculator):
 
     def listed_classes(self) -> Sequence[int]:
         """The classes that the search finds, in the order asked for."""
+        order: Sequence[int]
         if self.sorting:
             order = sorted_by(self.current, *self.sorting)
         else:

@@ -246,7 +246,7 @@ class Predictions(ClassCalculator):
 
     def link_values(self) -> dict[str, Sequence[str]]:
         """Only the counts: the rows of cases never go in a link."""
-        if self.stale or not self.evaluation or self.comparison:
+        if not (self.source.matrix and self.evaluation):
             return {}
         return matrix_link.matrix_values(self.matrix) | self.view_values()
 
