@@ -1,0 +1,64 @@
+"""Open the calculator's own exports as the matrix that they were made from."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from pycore.errors import InputError, quoted
+from pycore.export_layout import FORMAT_VERSION, SIGNATURE, read_export
+from pycore.matrix import ConfusionMatrix
+from pycore.reading.model import Choices, Reading
+from pycore.reading.outcome import Account
+
+
+def export_delimiter(head: str) -> str | None:
+    """What separates the fields of a CSV export, which a spreadsheet may have saved again."""
+    found = re.match(rf'"?{SIGNATURE}"?([,;\t])', head)
+    return found[1] if found else None
+
+
+def is_json_export(head: str) -> bool:
+    return head.lstrip().startswith("{") and '"format_version"' in head
+
+
+def read_table_export(rows: Sequence[Sequence[str]], choices: Choices) -> Reading:
+    return _reading(read_export(rows), choices)
+
+
+def read_json_export(export: dict[str, Any], choices: Choices) -> Reading:
+    version = export["format_version"]
+    if version != FORMAT_VERSION:
+        raise InputError(
+            f"This export has format version {quoted(version)}, and this calculator reads "
+            f"version {FORMAT_VERSION}. Open it in a newer one."
+        )
+    if "counts" not in export or "labels" not in export:
+        raise InputError(
+            "This export is from another calculator (planning, measurement or a comparison), "
+            "and holds no confusion matrix to open. Choose an export of the Binary, Multiclass "
+            "or Predictions calculator."
+        )
+    counts, labels = export["counts"], export["labels"]
+    if not (isinstance(counts, list) and isinstance(labels, list)):
+        raise InputError("This export has been changed: its counts and labels must be lists.")
+    matrix = ConfusionMatrix(
+        counts,
+        labels,
+        positive=export.get("positive"),
+        ordered=export.get("ordered") is not False,
+        weighted=export.get("weighted") is True,
+    )
+    return _reading(matrix, choices)
+
+
+def _reading(matrix: ConfusionMatrix, choices: Choices) -> Reading:
+    account = Account(choices)
+    account.suggest_rows("actual", known=True)
+    account.tell("an export of this calculator")
+    return account.reading(
+        (matrix.transposed() if account.rows == "predicted" else matrix).rows,
+        matrix.labels,
+        positive=matrix.positive,
+        ordered=matrix.ordered,
+        weighted=matrix.weighted,
+    )

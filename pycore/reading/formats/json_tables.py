@@ -1,0 +1,153 @@
+"""The tables in JSON, or in a Python dict as it prints."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from pycore import limits
+from pycore.errors import InputError, quoted
+from pycore.reading.axis_words import words_of
+from pycore.reading.formats.arrays import too_deep, without_number_types
+from pycore.reading.steps import each
+from pycore.reading.tables.model import Rows, Sheet, check_size
+from pycore.work import Work
+
+_NAME_WORDS = frozenset(("labels", "label", "classes", "names", "categories", "index", "columns"))
+_MOST_SHEETS = 1_000
+_Grid = list[list[Any]]
+
+
+def parse_json(text: str) -> Any:
+    """The value; None if the text is neither JSON nor a Python literal."""
+    try:
+        return json.loads(text, object_pairs_hook=_object)
+    except RecursionError:
+        raise too_deep() from None
+    except InputError:
+        raise
+    except ValueError:
+        return _python_literal(text) if len(text) <= limits.LINE_BYTES else None
+
+
+def _python_literal(text: str) -> Any:
+    import ast
+    import warnings
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(without_number_types(text.strip()))
+    except (SyntaxError, ValueError, TypeError, OverflowError, MemoryError, RecursionError):
+        return None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members: dict[str, Any] = {}
+    for key, value in pairs:
+        if members.setdefault(key, value) is not value:
+            raise InputError(f"The key {quoted(key)} is given twice. Give each its own name.")
+    return members
+
+
+def json_sheets(value: Any) -> Work[list[Sheet]]:
+    sheets: list[Sheet] = []
+    for grid, context in _grids(value, {}, 1):
+        if len(sheets) == _MOST_SHEETS:
+            break
+        sheets.append(Sheet((yield from _as_text(grid)), context=context))
+    return sheets
+
+
+def _as_text(grid: _Grid) -> Work[Rows]:
+    rows = Rows()
+    yield from each(lambda row: rows.add(_texts(row)), grid)
+    return rows
+
+
+def _texts(values: list[Any]) -> list[str]:
+    try:
+        return ["null" if value is None else str(value) for value in values]
+    except ValueError:  # A whole number with thousands of digits.
+        raise InputError("A count can be at most 10^18.") from None
+
+
+def _grids(value: Any, siblings: dict[Any, Any], depth: int) -> Iterator[tuple[_Grid, str]]:
+    if depth > limits.NESTING:
+        raise too_deep()
+    if not isinstance(value, dict | list):
+        return
+    members = list(value.values() if isinstance(value, dict) else value)
+    if grid := _grid(value, members, siblings):
+        yield grid, _context(siblings)
+        return
+    for member in members:
+        yield from _grids(member, value if isinstance(value, dict) else siblings, depth + 1)
+
+
+def _grid(value: Any, members: list[Any], siblings: dict[Any, Any]) -> _Grid | None:
+    """The value as rows, if it is a list or object whose members are flat ones."""
+    if len(members) < 2:
+        return None
+    if all(isinstance(member, dict) and _is_flat(member.values()) for member in members):
+        keys = list(dict.fromkeys(key for member in members for key in member))
+        check_size(len(members), len(members) * len(keys))
+        rows = [[member.get(key, "") for key in keys] for member in members]
+        if isinstance(value, dict):
+            return _named(rows, list(value), keys)
+        return [keys, *rows]
+    if not all(isinstance(member, list | tuple) and _is_flat(member) for member in members):
+        return None
+    rows = list(map(list, members))
+    return _with_sibling_names(rows, siblings) if isinstance(value, list) else _keyed(value, rows)
+
+
+def _is_flat(values: Any) -> bool:
+    return {dict, list, tuple, set}.isdisjoint(map(type, values))
+
+
+def _keyed(value: dict[Any, Any], rows: _Grid) -> _Grid:
+    """Lists under keys are rows, but columns if one of them holds the other side's names."""
+    if any(
+        row and all(isinstance(cell, str) and not cell.isdecimal() for cell in row) for row in rows
+    ):
+        if len(set(map(len, rows))) == 1:
+            return [list(value), *map(list, zip(*rows, strict=True))]
+    return _named(rows, list(value), None)
+
+
+def _named(rows: _Grid, row_names: list[Any] | None, column_names: list[Any] | None) -> _Grid:
+    if row_names is not None:
+        rows = [[name, *row] for name, row in zip(row_names, rows, strict=True)]
+    if column_names is None:
+        return rows
+    return [column_names if row_names is None else ["", *column_names], *rows]
+
+
+def _with_sibling_names(rows: _Grid, siblings: dict[Any, Any]) -> _Grid:
+    """A list of rows, with the names that stand beside it as "labels", "index" or "columns"."""
+    lists = {
+        str(key).lower(): names
+        for key, names in siblings.items()
+        if isinstance(names, list)
+        and _is_flat(names)
+        and not _NAME_WORDS.isdisjoint(words_of(str(key)))
+    }
+    columns = next((names for key, names in lists.items() if key.startswith("col")), None)
+    row_key = next((key for key in lists if not key.startswith("col")), None)
+    if row_key is None:
+        return _named(rows, None, columns)
+    names = lists[row_key]
+    if len(names) != len(rows):
+        raise InputError(
+            f"The matrix has {len(rows)} rows, but {quoted(row_key)} has {len(names)} names. "
+            "Give one name for each class."
+        )
+    return _named(rows, names, names if columns is None else columns)
+
+
+def _context(siblings: dict[Any, Any]) -> str:
+    """Settings such as "rows": "predicted", as the sentences that a note would have."""
+    return "\n".join(
+        f"{'positive class' if str(key).startswith('pos') else key}: {value}"
+        for key, value in siblings.items()
+        if isinstance(value, str | bool) or (isinstance(value, int) and abs(value) < limits.COUNT)
+    )

@@ -1,0 +1,140 @@
+"""The front door: takes a file piece by piece, and hands it to the reader for its kind."""
+
+from typing import Protocol
+
+from pycore import limits
+from pycore.errors import InputError
+from pycore.reading.bare import read_bare
+from pycore.reading.decoding import Decoder, Transcoder
+from pycore.reading.kinds import HEAD, chosen_kind, text_is_cases
+from pycore.reading.model import Choices, Reading
+from pycore.reading.signatures import ZIP, check_is_text
+from pycore.work import Work, finish
+
+_NO_CHOICES = Choices()
+
+
+class _Destination(Protocol):
+    def feed(self, chunk: bytes) -> None: ...
+    def finish(self) -> Work[Reading]: ...
+
+
+class Reader:
+    """Call `feed` with each piece of a file, and then run `finish`.
+
+    A file with one row per case is counted as it comes, and not held. Given its `size`,
+    a file that is too large is refused at once; `name` is for that message.
+    """
+
+    def __init__(
+        self, choices: Choices = _NO_CHOICES, *, name: str = "", size: int | None = None
+    ) -> None:
+        chosen_kind(choices)
+        self._choices = choices
+        self._name = name or "The file"
+        self._stated_size = size or 0
+        self._size = 0
+        self._limit = limits.CASE_FILE_BYTES
+        self._head = bytearray()
+        self._transcoder = Transcoder(b"")
+        self._destination: _Destination | None = None
+        self._check_size()
+
+    @property
+    def feeding_share(self) -> float:
+        """About how much of the whole work is done in `feed`, for a progress bar."""
+        return 0.9 if self._destination and not isinstance(self._destination, _Document) else 0.1
+
+    def feed(self, chunk: bytes) -> None:
+        self._size += len(chunk)
+        self._check_size()
+        if self._destination is not None:
+            self._destination.feed(self._transcoder.convert(chunk))
+            return
+        self._head += chunk
+        # UTF-16 needs twice the bytes for as much text.
+        if len(self._head) > 2 * HEAD + 4:
+            self._begin(whole=False)
+
+    def finish(self) -> Work[Reading]:
+        destination = self._destination or self._begin(whole=True)
+        self._transcoder.convert(b"", last=True)
+        return (yield from destination.finish())
+
+    def _begin(self, *, whole: bool) -> _Destination:
+        start, self._head = bytes(self._head), bytearray()
+        self._transcoder = Transcoder(start)
+        start = self._transcoder.convert(start)
+        self._destination = self._destination_for(start[:HEAD], whole and len(start) <= HEAD)
+        if isinstance(self._destination, _Document):
+            self._limit = limits.DOCUMENT_BYTES
+            self._check_size()
+        self._destination.feed(start)
+        return self._destination
+
+    def _destination_for(self, head: bytes, whole: bool) -> _Destination:
+        decoder = Decoder()
+        if not head.startswith(ZIP):
+            check_is_text(head)
+            text = decoder.decode(head, whole=whole)
+            is_bare = whole and chosen_kind(self._choices) is None and read_bare(text, _NO_CHOICES)
+            if not is_bare and text_is_cases(text, self._choices):
+                from pycore.reading.cases import CaseStream
+
+                return CaseStream(self._choices, text, decoder.decode)
+        return _Document(self._choices)
+
+    def _check_size(self) -> None:
+        if max(self._size, self._stated_size) > self._limit:
+            raise _too_large(self._name, self._limit)
+
+
+class _Document:
+    """A matrix or a workbook, which is read once all of it is there."""
+
+    def __init__(self, choices: Choices) -> None:
+        self._choices = choices
+        self._chunks: list[bytes] = []
+
+    def feed(self, chunk: bytes) -> None:
+        self._chunks.append(chunk)
+
+    def finish(self) -> Work[Reading]:
+        data, self._chunks = b"".join(self._chunks), []
+        if not data.startswith(ZIP):
+            return _read_matrix(Decoder().decode(data), self._choices)
+        from pycore.reading.archives import check_is_workbook
+
+        check_is_workbook(data)
+        from pycore.reading.workbook import read_workbook
+
+        return read_workbook(data, self._choices)
+
+
+def _read_matrix(text: str, choices: Choices) -> Work[Reading]:
+    if reading := read_bare(text, choices):
+        return reading
+    from pycore.reading.documents import read_document
+
+    return (yield from read_document(text, choices))
+
+
+def _too_large(name: str, limit: int) -> InputError:
+    if limit == limits.CASE_FILE_BYTES:
+        return InputError(
+            f"{name} is larger than the limit of {limit // 10**9} GB. "
+            "Keep only the columns that are needed, or count the pairs of classes first."
+        )
+    return InputError(
+        f"{name} is larger than the limit of {limit // 10**6} MB for a matrix, JSON, HTML or a "
+        "workbook. For one row per case, use CSV with columns named actual and predicted."
+    )
+
+
+def read_text(text: str, choices: Choices = _NO_CHOICES) -> Reading:
+    """Read pasted text: a matrix, or one row per case."""
+    if chosen_kind(choices) != "cases" and (reading := read_bare(text, choices)):
+        return reading
+    reader = Reader(choices, name="The text")
+    reader.feed(text.encode(errors="replace"))
+    return finish(reader.finish())

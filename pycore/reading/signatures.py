@@ -1,0 +1,46 @@
+"""Files that hold no text, named by how they start."""
+
+import re
+
+from pycore.errors import InputError
+from pycore.reading.decoding import not_text
+
+ZIP = b"PK\x03\x04"
+SAVE = "Save the table as CSV or xlsx."
+_RETYPE = "Paste the numbers as text, or type them in."
+_UNPACK = "Unpack it, and give the file inside."
+
+_KINDS = (
+    (rb"\x89PNG", "a PNG image", _RETYPE),
+    (rb"\xff\xd8\xff", "a JPEG image", _RETYPE),
+    (rb"GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0|....ftyp(?:hei|avif)", "an image", _RETYPE),
+    (rb"(?:<\?xml[^>]*+>\s*+)?(?:<!DOCTYPE svg|<svg[\s>])", "an SVG image", _RETYPE),
+    (rb"%PDF-", "a PDF", "Copy the table out of it and paste that."),
+    (rb"\{\\rtf", "an RTF document", "Copy the table out of it and paste that."),
+    (
+        rb"\xd0\xcf\x11\xe0",
+        "an old Excel file (.xls), or a document with a password",
+        "Save it as xlsx or CSV, without a password.",
+    ),
+    (rb"\x1f\x8b", "a gzip archive, or R data", _UNPACK),
+    (rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|PK\x05\x06", "an archive", _UNPACK),
+    (rb"PAR1\x15|ARROW1\0", "a Parquet or Arrow file", SAVE),
+    (rb"\x93NUMPY", "a NumPy file (.npy)", "Print the array with .tolist() and paste that."),
+    (rb"\x80[\x02-\x05]", "a Python pickle", SAVE),
+    (rb"\x89HDF|MATLAB \d\.\d MAT-file", "an HDF5 or MATLAB file", SAVE),
+    (rb"SQLite format 3\0", "an SQLite database", SAVE),
+    (rb"\$FL[23]@|<stata_dta>", "an SPSS or Stata data file", SAVE),
+)
+
+
+def wrong_kind(kind: str, fix: str) -> InputError:
+    return InputError(f"This is {kind}, which cannot be read here. {fix}")
+
+
+def check_is_text(head: bytes) -> None:
+    """Refuse the start of a file, in any encoding but UTF-16, if it is not text."""
+    for signature, kind, fix in _KINDS:
+        if re.match(signature, head, re.DOTALL):
+            raise wrong_kind(kind, fix)
+    if b"\0" in head:
+        raise not_text()

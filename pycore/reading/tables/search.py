@@ -1,0 +1,95 @@
+"""Of all the tables of numbers in a document, choose the confusion matrix."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pycore.reading.model import Choices, Reading
+from pycore.reading.outcome import Account
+from pycore.reading.tables.assembly import read_table
+from pycore.reading.tables.blocks import number_blocks
+from pycore.reading.tables.cells import is_number, is_value
+from pycore.reading.tables.headed import headed_tables
+from pycore.reading.tables.layout import Page
+from pycore.reading.tables.model import ABSENT, Sheet, Table, names_of
+from pycore.reading.tables.words import is_margin, is_metric
+from pycore.work import Work
+
+# How much a table looks like a confusion matrix.
+UNLIKELY, UNEVEN, SQUARE, HEADED = range(4)
+_SAMPLE = 10
+
+
+class Candidate(NamedTuple):
+    rank: int
+    table: Table
+
+
+def candidates(sheets: Iterable[Sheet]) -> Work[list[Candidate]]:
+    found: list[Candidate] = []
+    for sheet in sheets:
+        page = Page(sheet)
+        if headed := (yield from headed_tables(page)):
+            found += [Candidate(HEADED, table) for table in headed]
+        else:
+            found += [Candidate(_rank(table), table) for table in (yield from number_blocks(page))]
+    return [candidate for candidate in found if not _is_report(candidate)]
+
+
+def _is_report(candidate: Candidate) -> bool:
+    """Whether a table lists metrics, and not classes, along one side."""
+    table = candidate.table
+    return candidate.rank < HEADED and any(
+        2 * sum(map(is_metric, names_of(lines))) >= len(lines)
+        for lines in (table.rows, table.columns)
+    )
+
+
+def _rank(table: Table) -> int:
+    rows = [row for row in table.rows if not is_margin(row.name)]
+    columns = [column for column in table.columns if not is_margin(column.name)]
+    if len(rows) < 2:
+        return UNLIKELY
+    read = table._replace(columns=columns[:_SAMPLE]).reader()
+    sample = [cell for row in rows[:_SAMPLE] for cell in read(row) if cell not in ("", ABSENT)]
+    is_square = len(rows) == len(columns) and 2 * sum(map(is_value, sample)) > len(sample)
+    return SQUARE if is_square else UNEVEN
+
+
+def best(found: list[Candidate]) -> Candidate:
+    """Counts before shares; then the last, as programs print the test set after the training set.
+
+    Among a workbook's sheets it is the first, which is the one that people see.
+    """
+    in_order = found if found[0].table.sheet.name else reversed(found)
+    return max(in_order, key=lambda one: (one.rank, _is_whole(one.table), _size(one)))
+
+
+def _size(candidate: Candidate) -> int:
+    """Of faulty tables, the largest is the one to complain about."""
+    return len(candidate.table.rows) if candidate.rank < SQUARE else 0
+
+
+def _is_whole(table: Table) -> bool:
+    diagonal = map(table.cell, table.rows[:2], table.columns[:2])
+    return not any(
+        is_number(cell) and ("." in cell.rstrip(".0") or "%" in cell) for cell in diagonal
+    )
+
+
+def _tell_choice(chosen: Candidate, found: list[Candidate], account: Account) -> None:
+    rivals = [one for one in found if one.rank == HEADED or UNLIKELY < one.rank >= chosen.rank - 1]
+    if len(rivals) < 2:
+        return
+    number = 1 + next(index for index, one in enumerate(rivals) if one is chosen)
+    sheet = f", on the sheet “{chosen.table.sheet.name}”" if chosen.table.sheet.name else ""
+    account.tell(
+        f"table {number} of {len(rivals)} used{sheet}",
+        f"The input holds {len(rivals)} tables of numbers, and number {number} was used{sheet}. "
+        "To use another, give it by itself.",
+    )
+
+
+def read_best(found: list[Candidate], choices: Choices) -> Work[Reading]:
+    account, chosen = Account(choices), best(found)
+    _tell_choice(chosen, found, account)
+    return read_table(chosen.table, account)

@@ -1,0 +1,175 @@
+"""Excel workbooks (xlsx)."""
+
+import warnings
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, time
+from io import BytesIO
+from itertools import chain, islice
+from typing import Any
+from zipfile import BadZipFile
+
+from openpyxl import load_workbook
+
+from pycore import limits
+from pycore.errors import InputError, quoted
+from pycore.export_layout import is_export
+from pycore.reading.exports import read_table_export
+from pycore.reading.formats.lines import context_of
+from pycore.reading.kinds import rows_are_cases
+from pycore.reading.model import Choices, Reading
+from pycore.reading.sheets import FIRST_ROWS, read_sheets
+from pycore.reading.steps import between
+from pycore.reading.tables.model import Cells, Rows, Sheet, check_size, padded
+from pycore.reading.tables.search import HEADED, best, candidates
+from pycore.work import Work
+
+# What openpyxl, and the zip and XML readers under it, raise for a damaged file.
+_DAMAGE = (
+    ArithmeticError,
+    AttributeError,
+    BadZipFile,
+    EOFError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    SyntaxError,
+    TypeError,
+    ValueError,
+    zlib.error,
+)
+_LAST_ROW = 2**20
+
+
+class _Formula(str):
+    """The text of a formula whose result the file does not hold."""
+
+
+def read_workbook(data: bytes, choices: Choices) -> Work[Reading]:
+    book = _Book(data)
+    sheets: list[Sheet] = []
+    for name in book.names:
+        rows = book.rows(name)
+        head = list(islice(rows, FIRST_ROWS))
+        if is_export(head):
+            whole = yield from _collected(chain(head, rows), str)
+            return read_table_export(padded(whole, ""), choices)
+        if any(map(any, head)) and rows_are_cases(padded(head, ""), choices):
+            found = yield from candidates(sheets)
+            if found and best(found).rank == HEADED:
+                break
+            return (yield from _read_cases(chain(head, rows), name, len(book.names), choices))
+        whole = yield from between(0, 0.7, _collected(chain(head, rows), str.strip))
+        notes = "\n".join(" ".join(filter(None, row[:9])) for row in whole)
+        sheets.append(
+            Sheet(padded(whole, ""), spreadsheet=True, context=context_of(notes), name=name)
+        )
+        check_size(0, sum(len(sheet.rows) * len(sheet.rows[0]) for sheet in sheets if sheet.rows))
+    if not any(any(map(any, sheet.rows)) for sheet in sheets):
+        raise InputError("The workbook is empty. Choose one that holds a matrix.")
+    return (yield from between(0.7, 1, read_sheets(sheets, choices)))
+
+
+def _collected(source: Iterator[Cells], clean: Any) -> Work[Rows]:
+    rows = Rows(clean)
+    for cells in source:
+        # One blank row says as much as a thousand.
+        if cells or not rows or rows[-1]:
+            rows.add(cells)
+            yield min(len(rows) / max(len(cells), 1), 1)
+    return rows
+
+
+def _read_cases(rows: Iterator[Cells], name: str, sheets: int, choices: Choices) -> Work[Reading]:
+    from pycore.reading.cases import read_rows
+
+    reading = yield from read_rows(map(_with_results, rows), choices)
+    if sheets == 1:
+        return reading
+    return reading._replace(understood=f"{reading.understood}; from the sheet {quoted(name)}")
+
+
+def _with_results(row: Cells) -> Cells:
+    if _Formula in map(type, row):
+        raise InputError(
+            "The workbook has formulas with no stored results. "
+            "Open it in a spreadsheet and save it again."
+        )
+    return row
+
+
+@contextmanager
+def _reading_file() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except _DAMAGE:
+        raise InputError(
+            "The workbook is damaged. Open it in a spreadsheet, and save it again as xlsx or CSV."
+        ) from None
+
+
+class _Book:
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._results: Any = None
+        with _reading_file():
+            self._formulas: Any = self._open(results=False)
+            sheets = self._formulas.worksheets
+            self.names: list[str] = [one.title for one in sheets if one.sheet_state == "visible"]
+
+    def _open(self, *, results: bool) -> Any:
+        return load_workbook(
+            BytesIO(self._data), read_only=True, data_only=results, keep_links=False
+        )
+
+    def rows(self, name: str) -> Iterator[Cells]:
+        """A sheet's rows as text, without the empty cells at their ends."""
+        rows, results = _iterated(self._formulas[name], values_only=True), self._result_rows(name)
+        unread = 0
+        while True:
+            with _reading_file():
+                batch = list(islice(rows, 8))
+            if not batch:
+                return
+            for values in batch:
+                cells = ["" if value is None else _text(value) for value in values]
+                # Reading the stored results means reading the file twice, so it waits for a formula.
+                if "\0=" in "\0" + "\0".join(cells):
+                    with _reading_file():
+                        cells = list(map(_result, cells, next(islice(results, unread, None), ())))
+                    unread = -1
+                unread += 1
+                while cells and not cells[-1]:
+                    cells.pop()
+                yield cells
+
+    def _result_rows(self, name: str) -> Iterator[Any]:
+        self._results = self._results or self._open(results=True)
+        yield from _iterated(self._results[name], values_only=False)
+
+
+def _iterated(sheet: Any, *, values_only: bool) -> Iterator[Any]:
+    # The size that a file states for a sheet is often wrong.
+    sheet.reset_dimensions()
+    yield from islice(sheet.iter_rows(values_only=values_only), _LAST_ROW)
+
+
+def _result(text: str, cell: Any) -> str:
+    if cell.value is not None:
+        return _text(cell.value)
+    # A formula that gave empty text has the type "str".
+    return _Formula(text) if text and cell.data_type != "str" else ""
+
+
+def _text(value: object) -> str:
+    if type(value) is str or type(value) is int:
+        return str(value)
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() and abs(value) <= limits.COUNT else repr(value)
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    if hasattr(value, "ref"):  # A formula over a range of cells.
+        return getattr(value, "text", None) or "="
+    return str(value)
