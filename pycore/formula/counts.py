@@ -1,15 +1,14 @@
 """A matrix as the values of the symbols in `terms`, each worked out when first needed."""
 
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
-from itertools import accumulate, chain, repeat
+from itertools import accumulate, compress, repeat
 from math import lcm
-from operator import itemgetter, mul, sub
-from typing import Any, NamedTuple, cast
+from operator import add, mul, sub
+from typing import Any, cast
 
 from pycore.formula import terms
 from pycore.formula.expression import Symbol
+from pycore.formula.off_diagonal import OffDiagonal, SparseRow
 from pycore.matrix import ConfusionMatrix
 from pycore.settings import Settings
 
@@ -17,14 +16,8 @@ from pycore.settings import Settings
 _FINEST_UNIT = 10**80
 
 
-class SparseRow(NamedTuple):
-    counts: list[int]
-    # From a list with an item for each column, the items that go with `counts`.
-    pick: Callable[[Sequence[Any]], Sequence[Any]]
-
-
 class Counts(dict[Symbol, Any]):
-    """Every count is a whole multiple of 1 / `unit`. Passes over the cells mostly run in C."""
+    """Every count is a whole multiple of 1 / `unit`."""
 
     def __init__(self, matrix: ConfusionMatrix, settings: Settings) -> None:
         self.matrix = matrix
@@ -35,10 +28,11 @@ class Counts(dict[Symbol, Any]):
         else:
             self.unit, self.rows = _in_whole_units(matrix)
             self.actual = [sum(row.values()) for row in self.rows]
-        self.predicted = list(map(sum, self.columns))
+        self.errors = OffDiagonal(self.rows)
         self.total = sum(self.actual)
         self.diagonal = [row.get(index, 0) for index, row in enumerate(self.rows)]
-        false_positives = list(map(sub, self.predicted, self.diagonal))
+        false_positives = self.errors.column_totals
+        self.predicted = list(map(add, false_positives, self.diagonal))
         not_actual = map(sub, repeat(self.total), self.actual)
         self.update(
             {
@@ -61,55 +55,20 @@ class Counts(dict[Symbol, Any]):
         self[symbol] = _ON_DEMAND[symbol](self)
         return self[symbol]
 
-    @cached_property
-    def errors(self) -> list[SparseRow]:
-        """Each row without its cell on the diagonal."""
-        rows = []
-        for index, row in enumerate(self.rows):
-            others = dict(row)
-            others.pop(index, None)
-            rows.append(SparseRow(list(others.values()), _picker(list(others))))
-        return rows
+    def confusions(self) -> list[list[int]]:
+        pairs = zip(self.errors.rows, self.errors.columns, strict=True)
+        return [row.counts + column for row, column in pairs]
 
-    @cached_property
-    def columns(self) -> list[list[int]]:
-        """Each column's counts off the diagonal, and last the one on it."""
-        columns: list[list[int]] = [[] for _ in self.rows]
-        for counts, pick in self.errors:
-            deque(map(list.append, pick(columns), counts), maxlen=0)
-        for index, row in enumerate(self.rows):
-            columns[index].append(row.get(index, 0))
-        return columns
+    def over_cells(self, of_row: Callable[[int, SparseRow], Any], own: Sequence[int]) -> list[int]:
+        """A value for each cell: from `own` on the diagonal, and by `of_row` off it."""
+        values = list(compress(own, self.diagonal))
+        for index, row in enumerate(self.errors.rows):
+            values += of_row(index, row)
+        return values
 
-    def _confusions(self) -> list[list[int]]:
-        pairs = zip(self.errors, self.columns, strict=True)
-        return [row.counts + column[:-1] for row, column in pairs]
-
-    def _over_cells(self, of_row: Callable[[int, SparseRow], Any], own: Sequence[int]) -> list[int]:
-        """A value for each cell: by `of_row` off the diagonal, and from `own` on it."""
-        on_diagonal = [value for value, count in zip(own, self.diagonal, strict=True) if count]
-        return list(chain(on_diagonal, *map(of_row, range(self.size), self.errors)))
-
-    def _at_distance(self) -> list[int]:
-        totals = [0] * self.size
-        for index, row in enumerate(self.rows):
-            for column, count in row.items():
-                totals[column - index if column > index else index - column] += count
-        return totals[1:]
-
-    @cached_property
-    def _pairs(self) -> tuple[list[int], list[int]]:
-        dense = [list(map(row.get, range(self.size), repeat(0))) for row in self.rows]
-        above, below = (
-            list(chain.from_iterable(line[index:] for index, line in enumerate(lines, 1)))
-            for lines in (dense, zip(*dense, strict=True))
-        )
-        return above, below
-
-    def _all_pairs_confused(self) -> bool:
-        cells = sum(len(row.counts) for row in self.errors)
-        pairs = self.size * (self.size - 1) // 2
-        return cells == 2 * pairs or (cells >= pairs and all(map(max, *self._pairs)))
+    def column_peaks(self) -> list[int]:
+        off_diagonal = [max(column, default=0) for column in self.errors.columns]
+        return list(map(max, off_diagonal, self.diagonal))
 
 
 def reach(totals: Sequence[int], power: int) -> list[int]:
@@ -122,12 +81,6 @@ def reach(totals: Sequence[int], power: int) -> list[int]:
         return [i * i * total - 2 * i * moment + squares for i in places]
     below = zip(places, accumulate(totals), accumulate(moments), strict=True)
     return [i * (2 * count - total) + moment - 2 * part for i, count, part in below]
-
-
-def _picker(columns: list[int]) -> Callable[[Sequence[Any]], Sequence[Any]]:
-    if len(columns) > 1:
-        return itemgetter(*columns)
-    return itemgetter(slice(columns[0], columns[0] + 1) if columns else slice(0))
 
 
 def _in_whole_units(matrix: ConfusionMatrix) -> tuple[int, list[dict[int, int]]]:
@@ -144,18 +97,18 @@ def _in_whole_units(matrix: ConfusionMatrix) -> tuple[int, list[dict[int, int]]]
 
 _ON_DEMAND: dict[Symbol, Callable[[Counts], Any]] = {
     terms.ROW_PEAK: lambda c: [max(row.values(), default=0) for row in c.rows],
-    terms.COLUMN_PEAK: lambda c: list(map(max, c.columns)),
-    terms.CELL: lambda c: c._over_cells(lambda _, row: row.counts, c.diagonal),
-    terms.CELL_ROW: lambda c: c._over_cells(
+    terms.COLUMN_PEAK: Counts.column_peaks,
+    terms.CELL: lambda c: c.over_cells(lambda _, row: row.counts, c.diagonal),
+    terms.CELL_ROW: lambda c: c.over_cells(
         lambda index, row: repeat(c.actual[index], len(row.counts)), c.actual
     ),
-    terms.CELL_COLUMN: lambda c: c._over_cells(lambda _, row: row.pick(c.predicted), c.predicted),
-    terms.ABOVE: lambda c: c._pairs[0],
-    terms.BELOW: lambda c: c._pairs[1],
-    terms.ALL_PAIRS_CONFUSED: Counts._all_pairs_confused,
-    terms.CONFUSION: Counts._confusions,
+    terms.CELL_COLUMN: lambda c: c.over_cells(lambda _, row: row.pick(c.predicted), c.predicted),
+    terms.ABOVE: lambda c: c.errors.pairs[0],
+    terms.BELOW: lambda c: c.errors.pairs[1],
+    terms.ALL_PAIRS_CONFUSED: lambda c: c.errors.in_every_pair(),
+    terms.CONFUSION: Counts.confusions,
     terms.DISTANCE: lambda c: list(range(1, c.size)),
-    terms.AT_DISTANCE: Counts._at_distance,
+    terms.AT_DISTANCE: lambda c: c.errors.by_distance(),
     terms.REACH: lambda c: reach(c.predicted, 1),
     terms.SQUARED_REACH: lambda c: reach(c.predicted, 2),
 }

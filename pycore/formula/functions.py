@@ -57,9 +57,9 @@ def total(term: Expression, *, where: Expression | None = None) -> Expression:
 
 
 def rough_total(term: Expression) -> Expression:
-    """A sum that may be taken in floats when it has very many terms, with unlike denominators."""
+    """A sum of positive terms with unlike denominators, taken in floats if they are very many."""
     node = Aggregate("sum", term)
-    node.exact, node.rough = False, True
+    node.rough = True
     return node
 
 

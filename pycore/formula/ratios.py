@@ -14,7 +14,7 @@ Ratio = tuple[Any, int]
 # A value, or the reason why there is none.
 Result = Ratio | str
 
-_ROOT_BITS = 160
+_ROOT_BITS = 128
 # Past this many terms a common denominator costs too much, and a sum keeps 96 decimals.
 _MOST_EXACT_TERMS = 256
 _SUM_BITS = 320
@@ -25,9 +25,9 @@ JUST_BELOW_ONE = math.nextafter(1, 0)
 def as_float(top: Any, bottom: int) -> float:
     """The nearest float, except that nothing short of a perfect 1 or −1 becomes it."""
     number: float = top / bottom
-    if abs(number) == 1 and abs(top) < abs(bottom):
-        return number * JUST_BELOW_ONE
-    return number or 0.0
+    if -1 < number < 1:
+        return number or 0.0
+    return number * JUST_BELOW_ONE if abs(top) < abs(bottom) else number
 
 
 def as_number(result: Result, *, exact: bool) -> Number | None:
@@ -46,9 +46,12 @@ def whole(top: Any, bottom: int) -> tuple[int, int]:
 
 
 def root(top: Any, bottom: int) -> Ratio:
-    """The square root: exact where it is rational, and otherwise to 48 digits."""
-    top, bottom = whole(top, bottom)
-    return math.isqrt(top * bottom << 2 * _ROOT_BITS), abs(bottom) << _ROOT_BITS
+    """The square root: exact where it is rational, and otherwise to 38 digits."""
+    if type(top) is float:
+        top, bottom = whole(top, bottom)
+    square = top * bottom
+    extra = max(_ROOT_BITS - square.bit_length() // 2, 0)
+    return math.isqrt(square << 2 * extra), abs(bottom) << extra
 
 
 def absolute(top: Any, bottom: int) -> Ratio:

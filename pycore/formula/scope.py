@@ -19,6 +19,7 @@ Position = tuple[int, ...]
 
 # Past this many terms, it pays to work out each distinct one only once.
 _WORTH_GROUPING = 50
+_ROOT_NOISE = 1e-34
 
 
 class Scope:
@@ -28,6 +29,7 @@ class Scope:
         self.bindings = bindings
         self._form = form
         self._inputs: dict[Expression, Any] = {}
+        self._tallies: dict[Expression, Counter[Any]] = {}
         self._columns: dict[Expression, list[Any]] = {}
 
     def column(self, expression: Expression) -> list[Any]:
@@ -48,6 +50,10 @@ class Scope:
         except logarithms.CancellationError:
             return self._precise.result(expression, at)
         return result
+
+    def most_precise(self, expression: Expression) -> "Scope":
+        """The scope whose values are precise enough to lead to that of the expression."""
+        return self._precise if expression.rough and "_precise" in vars(self) else self
 
     @cached_property
     def _precise(self) -> "Scope":
@@ -123,8 +129,21 @@ class Scope:
         defined = [type(result) is not str for result in results]
         if not any(defined):
             return "it is not defined for any class"
-        value = ratios.mean(list(compress(results, defined)), list(compress(weights, defined)))
-        return value or "no class for which it is defined has any cases"
+        values = list(compress(results, defined))
+        if not (mean := ratios.mean(values, list(compress(weights, defined)))):
+            return "no class for which it is defined has any cases"
+        if node.exact:
+            return mean
+        # Roots or logarithms of both signs may cancel, and must then leave no noise behind.
+        number, lowest = mean[0] / mean[1], min(top / bottom for top, bottom in values)
+        if node.rough and self._form == "quick":
+            logarithms.checked(number, min(lowest, 0))
+        return (0, 1) if abs(number) < -lowest * _ROOT_NOISE else mean
+
+    def _tally(self, node: Expression) -> Counter[Any]:
+        if node not in self._tallies:
+            self._tallies[node] = Counter(self._input(node))
+        return self._tallies[node]
 
     def _sum(self, node: Aggregate, at: Position) -> Result:
         program = compiled(node.term, self._form)
@@ -136,20 +155,26 @@ class Scope:
         count = len(varying[0][1])
         repeats = None
         if count > _WORTH_GROUPING and len(varying) == 1:
-            distinct = columns[varying[0][0]] = Counter(varying[0][1])
+            place, column = varying[0]
+            # Several sums over the cells share one tally of their counts.
+            is_shared = not at and node.weight is None
+            distinct = self._tally(program.inputs[place]) if is_shared else Counter(column)
+            columns[place] = distinct
             count, repeats = len(distinct), distinct.values()
         # A perfect matrix has a cell for each class, and its sums must come out exactly.
         if self._form == "quick" and node.rough and (node.term.rough or count > limits.CLASSES):
-            return _float_sum(compiled(node.term, "terms").run(*columns, repeats or repeat(1)))
+            terms = compiled(node.term, "terms").run(*columns, repeats or repeat(1))
+            return _float_sum(terms, signed=node.term.rough)
         results = map(program.run, *columns)
         return ratios.add(map(_repeated, results, repeats) if repeats else results, count)
 
 
-def _float_sum(terms: list[float] | str) -> Result:
+def _float_sum(terms: list[float] | str, *, signed: bool) -> Result:
     if isinstance(terms, str):
         return terms
     total = math.fsum(terms)
-    logarithms.checked(total, min(terms, default=0))
+    if signed:
+        logarithms.checked(total, min(terms, default=0))
     return total.as_integer_ratio()
 
 

@@ -22,25 +22,27 @@ from pycore.formula.expression import (
     Operation,
     Symbol,
 )
+from pycore.formula.ratios import Result, whole
 from pycore.formula.scope import Position, Scope
 from pycore.value import Step
 
 # Parts are rounded to the first of these that still leads to the result as it is shown.
-_DIGITS = (4, 5, 6, 8, 10, 12, 16, 20, 30, 45, 70)
+_DIGITS = (4, 5, 6, 8, 10, 12, 16, 20, 30, 45)
+# If none does, as when a third less a third is 0, parts are shown as fractions.
+_AS_FRACTIONS = 0
 # An input is shown as it was typed, and may be as long as this.
 _INPUT_DIGITS = 20
 _MOST_TERMS = 6
 _SUBSCRIPTS = str.maketrans("aehijklmnoprstuvx012", "ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ₀₁₂")
 _AGGREGATE_WORDS = {"sum": "Sum", "mean": "Mean", "max": "Largest", "min": "Smallest"}
-_NO_SYMBOLS = Scope({})
 
 Rounding = Callable[[Number], str]
 
 
 def steps(quantity: Named, scope: Scope, at: Position, shown: Rounding) -> list[Step]:
     """A line for each named part and sum, then the quantity's own, then what the symbols mean."""
-    working = _Working(scope, at)
-    working.write(quantity, shown)
+    working = _Working(scope.most_precise(quantity), at)
+    working.write(quantity, scope.number(quantity, at), shown)
     legend = [Step(working.legend())] if working.meanings else []
     return [*working.lines.values(), *legend]
 
@@ -48,8 +50,9 @@ def steps(quantity: Named, scope: Scope, at: Position, shown: Rounding) -> list[
 def rounded(number: Number, digits: int) -> Constant:
     """The number with its whole part and `digits` more significant digits."""
     top, bottom = number.as_integer_ratio()
-    whole = abs(top) // bottom
-    context = Context(prec=digits + (len(str(whole)) if whole else 0), rounding=ROUND_HALF_UP)
+    units = abs(top) // bottom
+    digits = digits or _DIGITS[0]
+    context = Context(prec=digits + (len(str(units)) if units else 0), rounding=ROUND_HALF_UP)
     decimal = context.divide(top, bottom).normalize(context)
     text = f"{decimal:e}" if decimal and decimal.adjusted() < -9 else f"{decimal:,f}"
     return Constant(Fraction(decimal), text.replace("-", "−", top < 0))
@@ -57,6 +60,18 @@ def rounded(number: Number, digits: int) -> Constant:
 
 def _rounded_text(digits: int, number: Number) -> str:
     return rounded(number, digits).text
+
+
+def _unrounded(result: Result) -> Fraction | None:
+    return None if isinstance(result, str) else Fraction(*whole(*result))
+
+
+def _worked_out(numbers: Expression) -> Fraction | None:
+    try:
+        return _unrounded(Scope({}).result(numbers))
+    except ValueError:
+        # Rounding took what is under a root below 0.
+        return None
 
 
 class _Working:
@@ -73,19 +88,19 @@ class _Working:
             clauses.append(f"{name}{subscript.translate(_SUBSCRIPTS)} is {meaning}")
         return f"Here {'; '.join(clauses)}."
 
-    def write(self, node: Expression, shown: Rounding) -> None:
+    def write(self, node: Expression, number: Number | None, shown: Rounding) -> None:
         formula = self.chosen(node.expression if isinstance(node, Named) else node, self.at)
         if not self.applies(node):
             sides = [[typeset.typeset(node)], typeset.pieces(formula)]
             self.lines[node] = Step(self.words(node), typeset.equation(sides))
             return
-        number = self.scope.number(node, self.at)
         digits = self.digits_needed(formula, number, shown)
         inner = formula.parts if isinstance(formula, Aggregate) else (formula,)
         for part in inner:
             for dependency in self.dependencies(part):
                 if dependency not in self.lines:
-                    self.write(dependency, partial(_rounded_text, digits))
+                    value = _unrounded(self.scope.result(dependency, self.at))
+                    self.write(dependency, value, partial(_rounded_text, digits))
         sides = [[typeset.identifier(node.text)]] if isinstance(node, Named) else []
         sides += [typeset.pieces(formula), *self.with_numbers(formula, digits)]
         if number is not None:
@@ -137,11 +152,11 @@ class _Working:
         for digits in _DIGITS:
             numbers = self.expanded(formula, digits)
             if numbers is None:
-                break
-            result = _NO_SYMBOLS.number(numbers)
+                return digits
+            result = _worked_out(numbers)
             if result is not None and shown(result) == shown(number):
-                break
-        return digits
+                return digits
+        return _AS_FRACTIONS
 
     def with_numbers(self, formula: Expression, digits: int) -> list[list[str]]:
         if isinstance(formula, Aggregate):
@@ -151,8 +166,8 @@ class _Working:
             return []
         sides = [typeset.pieces(numbers)]
         if isinstance(numbers, Operation) and numbers.operator == "/":
-            halves = [_NO_SYMBOLS.number(part) for part in numbers.parts]
-            if all(isinstance(half, int) for half in halves):
+            halves = [_worked_out(part) for part in numbers.parts]
+            if all(half is not None and half.denominator == 1 for half in halves):
                 top, bottom = (rounded(half or 0, digits) for half in halves)
                 sides.append(typeset.pieces(Operation("/", top, bottom)))
         return sides
@@ -215,9 +230,13 @@ class _Working:
         clone.domain = SCALAR
         return clone
 
-    def constant(self, node: Expression, at: Position, digits: int) -> Constant | None:
-        if (number := self.scope.number(node, at)) is None:
+    def constant(self, node: Expression, at: Position, digits: int) -> Expression | None:
+        if (number := _unrounded(self.scope.result(node, at))) is None:
             return None
         in_full = rounded(number, _INPUT_DIGITS)
         is_input = not isinstance(node, Named | Aggregate)
-        return in_full if is_input and in_full.number == number else rounded(number, digits)
+        if in_full.number == number and (is_input or digits == _AS_FRACTIONS):
+            return in_full
+        if digits == _AS_FRACTIONS and node.exact and not node.rough:
+            return rounded(number.numerator, digits) / rounded(number.denominator, digits)
+        return rounded(number, digits)

@@ -9,7 +9,7 @@ CLASSES = Domain("i")
 # Only the cells that are not zero.
 CELLS = Domain("ij")
 PAIRS = Domain("i<j")
-DISTANCES = Domain("d")
+DISTANCES = Domain("s")
 # The cells of a class's row and column that are neither zero nor on the diagonal.
 CONFUSIONS = Domain("j", outer=CLASSES, depth=2)
 
@@ -51,10 +51,10 @@ ABOVE = _count("n_ij", CELL.meaning, PAIRS)
 BELOW = _count("n_ji", "the count in row j and column i", PAIRS)
 CONFUSION = _count("m_j", "a count in the class’s row or column, off the diagonal", CONFUSIONS)
 
-DISTANCE = Symbol("d", "how many places apart two classes are", domain=DISTANCES)
-AT_DISTANCE = _count("n_d", "the number of cases predicted d places from their class", DISTANCES)
-REACH = _count("D_i", "the sum of d from class i to every prediction made")
-SQUARED_REACH = _count("Q_i", "the sum of d² from class i to every prediction made")
+DISTANCE = Symbol("s", "how many places apart two classes are", domain=DISTANCES)
+AT_DISTANCE = _count("n_s", "the number of cases predicted s places from their class", DISTANCES)
+REACH = _count("D_i", "the sum of s from class i to every prediction made")
+SQUARED_REACH = _count("Q_i", "the sum of s² from class i to every prediction made")
 
 # Conditions, which are 1 where they hold.
 WHOLE_CASES = Symbol("whole", zero="the counts are weights or shares, not whole cases")

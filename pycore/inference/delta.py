@@ -25,6 +25,7 @@ FOUR_COUNTS = (TP, FP, FN, TN)
 ADDED_CASES = 0.45
 # The added cases are counted in these parts, so that all stays in integers.
 _PARTS = 256
+_SLOPE_BITS = 52
 
 Limits = tuple[float, float]
 
@@ -127,29 +128,22 @@ def _variance(counts: Counts, in_play: list[bool], added: float, *slopes: list[f
     )
     mean = moved / (counts.total + 2 * size * added)
     hit, row = [slope - mean for slope in hit], [slope - mean for slope in row]
-    observed = _squares(counts.diagonal, hit) + _errors_squared(counts, row, column, slopes[2])
+    observed = _squares(counts.diagonal, hit) + _errors_squared(counts, row, column)
     hit, row, column = (list(compress(slope, in_play)) for slope in (hit, row, column))
     own = list(map(add, row, column))
     every_pair = size * (_norm(row) + _norm(column)) + 2 * sum(row) * sum(column)
     return observed + added * (_norm(hit) + (every_pair - _norm(own)) / (size - 1))
 
 
-def _errors_squared(
-    counts: Counts, row: list[float], column: list[float], raw_row: list[float]
-) -> float:
-    if not any(column):
-        return _squares(counts[FN], row)
-    if not any(raw_row):
-        return _squares(counts[FP], [slope + row[0] for slope in column])
-    total = 0.0
-    for start, (errors, pick) in zip(row, counts.errors, strict=True):
-        for count, slope in zip(errors, pick(column), strict=False):
-            slope += start
-            total += slope * slope * count
-    return total
+def _errors_squared(counts: Counts, row: list[float], column: list[float]) -> float:
+    """The sum of count · (row[i] + column[j])², in integers since its three parts may cancel."""
+    scale = 2**_SLOPE_BITS / (max(map(abs, row + column)) or 1)
+    by_row, by_column = ([int(slope * scale) for slope in slopes] for slopes in (row, column))
+    squares = _squares(counts[FN], by_row) + _squares(counts[FP], by_column)
+    return (squares + 2 * counts.errors.crossed(by_row, by_column)) / scale**2
 
 
-def _squares(weights: Sequence[int], slopes: list[float]) -> float:
+def _squares(weights: Sequence[int], slopes: Sequence[float]) -> float:
     total: float = sum(map(mul, weights, map(mul, slopes, slopes)))
     return total
 

@@ -40,6 +40,7 @@ def normal_quantile(probability: float) -> float:
     return z or 0.0
 
 
+@lru_cache(maxsize=16)
 def critical_value(confidence: float) -> float:
     """The number of standard errors on each side of an interval: 1.959964 for 0.95."""
     return -normal_quantile((1 - confidence) / 2)

@@ -16,6 +16,8 @@ from pycore.inference.proportions import proportion_interval
 from pycore.settings import Settings
 from pycore.value import Interval
 
+_FEW_ERRORS = 10**6
+
 
 class Sample(NamedTuple):
     """Whole cases, and how to judge them."""
@@ -59,7 +61,8 @@ def _proportions(sample: Sample, metric: Expression, indices: Sequence[int]) -> 
     # A quotient of counts is never reduced, so its two halves are the cases themselves.
     cases = sample.scope.column(metric)
     method, confidence = sample.settings[:2]
-    return [proportion_interval(*cases[index], method, confidence) for index in indices]
+    chosen = map(cases.__getitem__, indices)
+    return [proportion_interval(hits, trials, method, confidence) for hits, trials in chosen]
 
 
 def _proportion(sample: Sample, metric: Expression) -> Interval:
@@ -93,14 +96,19 @@ def pooled_counts(correct: int, total: int, size: int, unit: int = 1) -> dict[Sy
 def _micro(sample: Sample, metric: Expression) -> Interval | None:
     """A micro average depends on the accuracy alone, so accuracy's limits lead to its own."""
     counts = sample.counts
-    accuracy = proportion_interval(sum(counts.diagonal), counts.total, *sample.settings[:2])
+    correct = sum(counts.diagonal)
+    # A float near 1 has lost the digits of a small error rate, so that is worked with instead.
+    by_errors = (counts.total - correct) * _FEW_ERRORS < counts.total
+    cases = counts.total - correct if by_errors else correct
+    low, high, method = proportion_interval(cases, counts.total, *sample.settings[:2])
     ends = []
-    for end in accuracy[:2]:
-        result = Scope(pooled_counts(*end.as_integer_ratio(), counts.size)).result(metric, (0,))
+    for top, bottom in (low.as_integer_ratio(), high.as_integer_ratio()):
+        pooled = pooled_counts(bottom - top if by_errors else top, bottom, counts.size)
+        result = Scope(pooled).result(metric, (0,))
         if isinstance(result, str):
             return None
         ends.append(as_float(*result))
-    return Interval(min(ends), max(ends), accuracy.method)
+    return Interval(min(ends), max(ends), method)
 
 
 def _with_variances(

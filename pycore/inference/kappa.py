@@ -1,10 +1,11 @@
 """The variance of plain and weighted kappa, by Fleiss, Cohen and Everitt (1969)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from operator import mul
 
 from pycore.formula import terms
 from pycore.formula.counts import Counts, reach
+from pycore.formula.off_diagonal import dot
 
 
 def kappa_variance(counts: Counts, power: int) -> float:
@@ -21,11 +22,10 @@ def kappa_variance(counts: Counts, power: int) -> float:
     else:
         u, v = [total - count for count in predicted], [total - count for count in actual]
         observed = squares = total - sum(counts.diagonal)
-        mixed = _dot(u, counts[terms.FN]) + _dot(v, counts[terms.FP])
-    expected = _dot(u, actual)
-    crossed = _dot(u, [_dot(row, pick(v)) for row, pick in counts.errors])
-    crossed += _dot(counts.diagonal, map(mul, u, v))
-    shares = _dot(actual, map(mul, u, u)) + _dot(predicted, map(mul, v, v)) + 2 * crossed
+        mixed = dot(u, counts[terms.FN]) + dot(v, counts[terms.FP])
+    expected = dot(u, actual)
+    crossed = counts.errors.crossed(u, v) + dot(counts.diagonal, map(mul, u, v))
+    shares = dot(actual, map(mul, u, u)) + dot(predicted, map(mul, v, v)) + 2 * crossed
     spread = expected**2 * squares - 2 * expected * observed * mixed + observed**2 * shares
     return total * (total * spread - (observed * expected) ** 2) / expected**4
 
@@ -38,11 +38,7 @@ def _weighted_moments(
     costs = list(map(mul, weights, counts[terms.AT_DISTANCE]))
     ramp = [*reversed(weights), 0, *weights]
     mixed = 0
-    for index, (row, pick) in enumerate(counts.errors):
+    for index, (row, pick) in enumerate(counts.errors.rows):
         row_costs = list(map(mul, row, pick(ramp[len(weights) - index :])))
-        mixed += u[index] * sum(row_costs) + _dot(row_costs, pick(v))
-    return sum(costs), _dot(costs, weights), mixed
-
-
-def _dot(one: Iterable[int], other: Iterable[int]) -> int:
-    return sum(map(mul, one, other))
+        mixed += u[index] * sum(row_costs) + dot(row_costs, pick(v))
+    return sum(costs), dot(costs, weights), mixed

@@ -1,19 +1,22 @@
 """Intervals for a proportion."""
 
 import math
+from functools import lru_cache
 
 from pycore.formula.ratios import JUST_BELOW_ONE
 from pycore.inference.distributions import beta_quantile, critical_value
 from pycore.value import Interval
 
 
+# Among many classes the same two counts come up again and again.
+@lru_cache(maxsize=512)
 def proportion_interval(successes: int, trials: int, method: str, confidence: float) -> Interval:
     """`method` is one of the ids in `settings.INTERVAL_METHODS`."""
     low, high = _METHODS[method](successes, trials - successes, confidence)
     # An end that only rounding took to 1 would claim a certainty that is not there.
     if high >= 1 and successes < trials and method != "agresti_coull":
         high = JUST_BELOW_ONE
-    return Interval(low if low < 1 else JUST_BELOW_ONE, high, method)
+    return Interval(min(low, high, JUST_BELOW_ONE), high, method)
 
 
 def _wilson(successes: int, failures: int, confidence: float) -> tuple[float, float]:

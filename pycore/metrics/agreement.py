@@ -113,7 +113,7 @@ family.metric(
     source="Scott (1955)",
     also=("unbiased kappa", "Fleiss’ kappa for two raters"),
     keywords=("Scott PI", "Kappa Unbiased"),
-    symbol="π",
+    symbol="π_S",
     better="higher",
 )
 family.metric(
