@@ -7,7 +7,14 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.browser.harness import Host, gzipped, launch_chromium, offline_url, wait_until_ready
+from tests.browser.harness import (
+    Host,
+    gzipped,
+    launch_chromium,
+    offline_url,
+    wait_for_snapshot,
+    wait_until_ready,
+)
 from web.bundler import site
 from web.bundler.paths import NODE_MODULES, PYODIDE
 
@@ -82,7 +89,9 @@ def measure(browser, urls, offline):
                 page = visit(context, urls[name])
                 samples["first", name].append(until_ready(page))
                 samples["bytes", name].append(page.evaluate(DOWNLOADED))
-                page.wait_for_timeout(1000)  # For caches to be written.
+                if name == "ours":
+                    wait_for_snapshot(page)
+                page.wait_for_timeout(500)  # For the browser to write its own caches.
                 page.close()
                 samples["repeat", name].append(until_ready(visit(context, urls[name])))
         with browser.new_context() as context:

@@ -20,6 +20,13 @@ def host(dist):
         yield server
 
 
+@pytest.fixture
+def own_host(dist):
+    """A host that a test may slow down or break."""
+    with Host(dist / "site") as host:
+        yield host
+
+
 @pytest.fixture(scope="session")
 def urls(dist, host):
     return {"site": host.url, "offline": offline_url(dist)}

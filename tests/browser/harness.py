@@ -93,6 +93,20 @@ def wait_until_ready(page):
     assert failure is None, f"The page failed to start: {failure}"
 
 
+def wait_until(page, condition):
+    """Wait for a JavaScript function, which may be asynchronous, to return something true."""
+    for _ in range(PATIENCE_MS // 100):
+        if page.evaluate(condition):
+            return
+        page.wait_for_timeout(100)
+    raise TimeoutError(condition)
+
+
+def wait_for_snapshot(page):
+    """Wait until a first visit has prepared all that it can for the next."""
+    wait_until(page, "caches.match('snapshot', { ignoreSearch: true }).then(Boolean)")
+
+
 def watch(context, url, problems):
     """Add to `problems` each console error, uncaught error and request to another origin."""
     home = "{}://{}/".format(*urlsplit(url))
@@ -108,3 +122,8 @@ def watch(context, url, problems):
     context.on("console", on_console)
     context.on("weberror", lambda uncaught: problems.append(f"page error: {uncaught.error}"))
     context.on("request", on_request)
+
+
+def forgive(problems, *causes):
+    """Take out the errors that the test brought about on purpose."""
+    problems[:] = [problem for problem in problems if not any(cause in problem for cause in causes)]

@@ -33,7 +33,7 @@ EARLY_CODECS = ("encodings.ascii", "encodings.latin_1", "encodings.cp1252", "enc
 
 # Reached only from self-tests, debuggers, command lines and code for other platforms.
 NEVER_NEEDED = (
-    *("_pyrepl", "doctest", "pdb", "pydoc", "unittest", "multiprocessing", "webbrowser"),
+    *("_pyrepl", "doctest", "pdb", "pydoc", "multiprocessing", "webbrowser"),
     *("pyodide.console", "http.server", "ftplib", "tarfile", "tracemalloc", "_pydatetime"),
     *("asyncio.windows_*", "asyncio.proactor_events", "concurrent.interpreters"),
     *("fontTools.ttx", "fontTools.ttLib.woff2", "fontTools.ttLib.removeOverlaps"),

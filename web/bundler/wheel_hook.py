@@ -8,7 +8,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class SiteHook(BuildHookInterface[Any, Any]):
+class SiteHook(BuildHookInterface[Any]):
     def dependencies(self) -> list[str]:
         """The pinned libraries that go in the page."""
         lines = Path(self.root, "web/requirements.txt").read_text(encoding="utf-8").splitlines()

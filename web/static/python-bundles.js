@@ -5,7 +5,6 @@ const mounting = new Map();
 const mounted = new Set();
 
 function mount(bundle) {
-  if (mounted.has(bundle)) return;
   if (!mounting.has(bundle)) {
     // The others build on `rest`, and might take a module that is late for one that is optional.
     const base = bundle === "rest" ? null : mount("rest");
@@ -33,12 +32,8 @@ export async function loadModule(name) {
 export async function attachImporter(interpreter) {
   const { app, snapshot, ready } = cmcalc.loading;
   importer = interpreter.pyimport("sitecustomize");
-  if (await snapshot) {
-    importer.write_files();
-    mounted.add("rest");
-  } else {
-    importer.mount(await app);
-  }
+  if (await snapshot) importer.write_files();
+  else importer.mount(await app);
   ready.then(() => {
     importer.finish_starting();
     setTimeout(mount, 0, "rest");

@@ -2,7 +2,6 @@
 //
 // Besides the site itself, each build's cache holds a snapshot: Python's memory with the app
 // imported. It is made on this device, since it would take longer to download than it saves.
-import { fetchBundle } from "./assets.js";
 import { cachePrefix } from "./caching.js";
 
 const SNAPSHOT_DELAY_MS = 1500; // Leave the processor to the first edits.
@@ -29,11 +28,10 @@ export const dropSnapshot = () =>
     await cache.delete(snapshotKey(), { ignoreSearch: true });
   });
 
-async function makeSnapshot({ wasm, boot }) {
+async function makeSnapshot({ wasm, boot, app }) {
   await new Promise((resolve) => setTimeout(resolve, SNAPSHOT_DELAY_MS));
-  const bundles = await Promise.all(["app", "rest"].map(fetchBundle));
   const worker = new Worker(BUILD.assets.runtime, { type: "module" });
-  worker.postMessage({ wasm: await wasm, boot: await boot, bundles });
+  worker.postMessage({ wasm: await wasm, boot: await boot, app: await app });
   const { data } = await new Promise((onmessage, onerror) =>
     Object.assign(worker, { onmessage, onerror }),
   ).finally(() => worker.terminate());

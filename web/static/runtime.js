@@ -23,11 +23,11 @@ async function startPyScript() {
   hooks.main.onReady.add(onInterpreterReady);
 }
 
-async function makeSnapshot({ wasm, boot, bundles }) {
+async function makeSnapshot({ wasm, boot, app }) {
   globalThis.cmcalc = { loading: { wasm, boot, fail: reportError } };
   const pyodide = await loadPyodide({ _makeSnapshot: true });
   const importer = pyodide.pyimport("sitecustomize");
-  for (const bundle of bundles) importer.mount(bundle);
+  importer.mount(app);
   importer.rehearse();
   postMessage(pyodide.makeMemorySnapshot());
 }

@@ -12,6 +12,7 @@ import os
 import sys
 from _frozen_importlib import ModuleSpec
 from _frozen_importlib_external import SourcelessFileLoader
+from zipimport import zipimporter
 
 import _zstd
 
@@ -145,5 +146,6 @@ def finish_starting() -> None:
 
 
 gc.disable()
-mount_bytes(__spec__.loader.get_data(f"{os.path.dirname(__file__)}/boot"))
+_archive = os.path.dirname(__file__)
+mount_bytes(zipimporter(_archive).get_data(f"{_archive}/boot"))
 sys.meta_path.insert(-1, BundleFinder)  # After built-in and frozen modules, before the disk.

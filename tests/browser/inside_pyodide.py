@@ -1,0 +1,54 @@
+"""Jobs that test_bundles.py runs inside the shipped Pyodide, on the shipped bundles."""
+
+import json
+from io import BytesIO
+
+
+def main(request):
+    """Do each job as the page would: fetch a bundle only when an import has missed it."""
+    import sitecustomize
+
+    bundles, job, arguments = request
+    sitecustomize.mount_bytes(bundles.pop("app"))
+    sitecustomize.finish_starting()
+    results = []
+    while len(results) < len(arguments):
+        try:
+            results.append(globals()[job](arguments[len(results)]))
+        except ModuleNotFoundError as error:
+            needed = sitecustomize.bundle_of(error.name.removesuffix(".pyc"))
+            if needed not in bundles:
+                raise
+            for name in bundles.keys() & {"rest", needed}:
+                sitecustomize.mount_bytes(bundles.pop(name))
+    return results, sorted(bundles)
+
+
+def run(code):
+    exec(code, {})
+
+
+def evaluate(case):
+    import pycore
+
+    matrix = pycore.ConfusionMatrix(case["counts"], case["labels"])
+    return json.dumps(pycore.evaluate(matrix).to_dict())
+
+
+def read(case):
+    import pycore
+
+    try:
+        matrix = pycore.read(BytesIO(case["content"]), **case["options"])
+    except pycore.InputError as error:
+        return str(error)
+    return repr((matrix.labels, matrix.counts))
+
+
+def export(choice):
+    from pycore.report.writers import write
+    from web.app.workspace import Workspace
+
+    calculator = Workspace().open(choice["calculator"])
+    calculator.refresh()
+    return write(calculator.report(), choice["format"])
