@@ -13,7 +13,6 @@ from pypdf import PdfReader
 from pycore.report.writers import FORMATS
 from tests.browser import inside_pyodide
 from tests.core.metrics.reference import CASES, close
-from web.app.workspace import Workspace
 from web.bundler import sources
 from web.bundler.interpreter import run_in_pyodide
 
@@ -105,7 +104,7 @@ def readable(content, format):
 def test_every_export_is_as_it_is_natively(shipped):
     choices = [
         {"calculator": calculator, "format": format}
-        for calculator in Workspace().calculators
+        for calculator in ("binary", "multiclass", "planning", "measurement")
         for format in FORMATS
         if format != "svg" or calculator == "multiclass"
     ]

@@ -36,6 +36,7 @@ NEVER_NEEDED = (
     *("_pyrepl", "doctest", "pdb", "pydoc", "multiprocessing", "webbrowser"),
     *("pyodide.console", "http.server", "ftplib", "tarfile", "tracemalloc", "_pydatetime"),
     *("asyncio.windows_*", "asyncio.proactor_events", "concurrent.interpreters"),
+    *("concurrent.futures.process", "http.cookiejar", "email.policy", "email.generator"),
     *("fontTools.ttx", "fontTools.ttLib.woff2", "fontTools.ttLib.removeOverlaps"),
 )
 

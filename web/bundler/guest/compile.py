@@ -18,7 +18,9 @@ def main(sources: dict[str, bytes]) -> dict[str, tuple[bytes, list[str], list[st
 
 
 def _compile(path: str, source: bytes) -> tuple[bytes, list[str], list[str]]:
-    runnable = _without_type_checking(source) if b"TYPE_CHECKING" in source else source
+    # Pyodide reads its own annotations, to bind JavaScript functions.
+    is_typed = (b") -> " in source or b"TYPE_CHECKING" in source) and "pyodide/" not in path
+    runnable = _without_types(source) if is_typed else source
     code = compile(runnable, path, "exec", dont_inherit=True, optimize=2)
     package = path.rpartition("/")[0].replace("/", ".")
     anywhere = {name for inner in _walk(code) for name in _imports(inner, package)}
@@ -27,14 +29,27 @@ def _compile(path: str, source: bytes) -> tuple[bytes, list[str], list[str]]:
     return MAGIC_NUMBER + bytes(12) + body, sorted(_imports(code, package)), sorted(anywhere)
 
 
-def _without_type_checking(source: bytes) -> ast.Module:
-    """Imports that are only for the type checker must not pull modules into a bundle."""
+def _without_types(source: bytes) -> ast.Module:
+    """Drop what only a type checker reads: it would cost bytes, time and needless imports."""
     tree = ast.parse(source)
-    for statement in tree.body:
-        match statement:
+    pending = list(tree.body)
+    while pending:
+        match statement := pending.pop():
             case ast.If(test=ast.Name(id="TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING")):
                 statement.test = ast.copy_location(ast.Constant(False), statement.test)
+            case ast.FunctionDef() | ast.AsyncFunctionDef() if not _reads_annotations(statement):
+                statement.returns = None
+                for parameter in ast.iter_child_nodes(statement.args):
+                    if isinstance(parameter, ast.arg):
+                        parameter.annotation = None
+        pending += getattr(statement, "body", ())
     return tree
+
+
+def _reads_annotations(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+    """Any decorator might, as `singledispatch` does, but these do not."""
+    plain = ("property", "cached_property", "staticmethod", "classmethod", "overload")
+    return any(getattr(decorator, "id", "") not in plain for decorator in function.decorator_list)
 
 
 def _walk(code: CodeType) -> Iterator[CodeType]:
