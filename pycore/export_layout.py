@@ -135,7 +135,9 @@ def is_export(rows: Sequence[Sequence[str]]) -> bool:
 
 def read_export(rows: Sequence[Sequence[str]]) -> ConfusionMatrix:
     """The matrix in an export. Totals and results are passed over, so counts may be edited."""
-    filled = [row for row in rows if any(row)]
+    # No stored text holds a carriage return, so one that ends a row is part of its line break.
+    trimmed = ([*row[:-1], row[-1].removesuffix("\r")] for row in rows if row)
+    filled = [row for row in trimmed if any(row)]
     settings = {row[0]: _unguarded(row[1]) for row in filled[1:5] if len(row) > 1}
     _check_settings(settings)
     start = 5 if _POSITIVE in settings else 4

@@ -24,8 +24,8 @@ _LIST_WIDTHS = (200, 52, 105, 100)
 _ROW_PADDING = 2
 _POINTS_PER_PIXEL = 0.62
 _TALLEST_FIGURE = 560
-# A table of up to this many rows is never split over two pages.
-_SHORT_TABLE = 8
+# Up to this many rows move to a new page rather than be split.
+_SHORT_TABLE, _SHORT_MATRIX = 8, 43
 
 
 class Placed(NamedTuple):
@@ -158,7 +158,7 @@ class Pages:
         panel, gap = _spread(grid, panel)
         header = self._row(grid, grid.columns, panel, gap, bold=True, rule="ink")
         yield header._replace(stays_with_next=True)
-        stays_whole = grid.totals or len(grid.rows) <= _SHORT_TABLE
+        stays_whole = len(grid.rows) <= (_SHORT_MATRIX if grid.totals else _SHORT_TABLE)
         for number, row in enumerate(grid.rows, 1):
             left = len(grid.rows) - number
             rule = "muted" if grid.totals and left <= 1 else "grid"
