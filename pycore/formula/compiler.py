@@ -59,7 +59,11 @@ class _Compiler:
         self.lines: list[str] = []
         self.inputs: dict[Expression, str] = {}
         settle = logarithms.without_noise if form == "precise" else logarithms.checked
-        self.namespace: dict[str, Any] = {"settle": settle, "whole": ratios.whole}
+        self.namespace: dict[str, Any] = {
+            "settle": settle,
+            "whole": ratios.whole,
+            "bits": logarithms.bits,
+        }
         self.emitted: dict[Expression, _Quotient] = {}
         self.variables: dict[str, str] = {}
         self.count = 0
@@ -131,12 +135,14 @@ class _Compiler:
 
     def call(self, node: Function) -> _Quotient:
         halves = [self.product(half) for part in node.parts for half in self.emit(part)]
+        if node.compute is logarithms.precise_logarithm:
+            self.guard(node.parts[0])
+            if self.form != "precise":
+                top, bottom, base, _ = halves
+                to_base = "" if base == "(2)" else f" / bits({base}, 1)"
+                return _Quotient((self.assign(f"bits({top}, {bottom}){to_base}"),))
         function = self.new_name()
         self.namespace[function] = node.compute
-        if node.compute is logarithms.logarithm:
-            self.guard(node.parts[0])
-            if self.form == "precise":
-                self.namespace[function] = logarithms.precise_logarithm
         return self.unpack(f"{function}({', '.join(halves)})")
 
     def guard(self, divisor: Expression) -> None:

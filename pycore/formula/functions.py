@@ -23,7 +23,9 @@ def sqrt(argument: Operand) -> Expression:
 
 def log(argument: Operand, base: int) -> Expression:
     """Not defined at 0, for the reason that the argument gives."""
-    logarithm = Function("log", logarithms.logarithm, explained(argument), base, exact=False)
+    logarithm = Function(
+        "log", logarithms.precise_logarithm, explained(argument), base, exact=False
+    )
     logarithm.rough = True
     return logarithm
 

@@ -1,8 +1,8 @@
 """Logarithms in floats, and to 100 digits for when a difference of them all but cancels."""
 
-import math
 from decimal import Context
 from functools import lru_cache
+from math import log, log1p, log2
 from typing import Any
 
 from pycore.formula.ratios import Ratio, whole
@@ -18,12 +18,13 @@ class CancellationError(ArithmeticError):
     """Floats are not enough here, so the work must be done again precisely."""
 
 
-def logarithm(top: Any, bottom: int, base: int, _one: int) -> Ratio:
+def bits(top: Any, bottom: int) -> float:
+    """The logarithm to base 2."""
     ratio = top / bottom
     if 0.75 < ratio < 1.25:
         # Near 1 the ratio has lost the very digits that its logarithm is made of.
-        return math.log1p((top - bottom) / bottom) / math.log(base), 1
-    return math.log2(ratio) / math.log2(base), 1
+        return log1p((top - bottom) / bottom) / log(2)
+    return log2(ratio)
 
 
 def checked(result: Any, size: Any) -> Any:

@@ -17,8 +17,7 @@ from pycore.formula.ratios import Result
 # An index for each level of a domain: (), or (class,), or (class, one of its errors).
 Position = tuple[int, ...]
 
-# Past this many terms, it pays to work out each distinct one only once.
-_WORTH_GROUPING = 50
+_SAMPLE = 100
 _ROOT_NOISE = 1e-34
 
 
@@ -154,7 +153,7 @@ class Scope:
         varying = [(place, c) for place, c in enumerate(columns) if isinstance(c, list)]
         count = len(varying[0][1])
         repeats = None
-        if count > _WORTH_GROUPING and len(varying) == 1:
+        if len(varying) == 1 and _is_repetitive(varying[0][1]):
             place, column = varying[0]
             # Several sums over the cells share one tally of their counts.
             is_shared = not at and node.weight is None
@@ -167,6 +166,11 @@ class Scope:
             return _float_sum(terms, signed=node.term.rough)
         results = map(program.run, *columns)
         return ratios.add(map(_repeated, results, repeats) if repeats else results, count)
+
+
+def _is_repetitive(column: list[Any]) -> bool:
+    """Whether it pays to work out each distinct term only once, judging by the last ones."""
+    return len(column) >= _SAMPLE and len(set(column[-_SAMPLE:])) < 0.9 * _SAMPLE
 
 
 def _float_sum(terms: list[float] | str, *, signed: bool) -> Result:

@@ -137,10 +137,10 @@ def _variance(counts: Counts, in_play: list[bool], added: float, *slopes: list[f
 
 def _errors_squared(counts: Counts, row: list[float], column: list[float]) -> float:
     """The sum of count · (row[i] + column[j])², in integers since its three parts may cancel."""
-    scale = 2**_SLOPE_BITS / (max(map(abs, row + column)) or 1)
+    scale: float = 2**_SLOPE_BITS / (max(map(abs, row + column)) or 1)
     by_row, by_column = ([int(slope * scale) for slope in slopes] for slopes in (row, column))
     squares = _squares(counts[FN], by_row) + _squares(counts[FP], by_column)
-    return (squares + 2 * counts.errors.crossed(by_row, by_column)) / scale**2
+    return (squares + 2 * counts.errors.crossed(by_row, by_column)) / (scale * scale)
 
 
 def _squares(weights: Sequence[int], slopes: Sequence[float]) -> float:

@@ -15,8 +15,10 @@ _ROOT_TWO_PI = math.sqrt(2 * math.pi)
 _TINY = 1e-300
 # From here up, Temme's expansion is right to nine digits, and a continued fraction is slow.
 _LARGE_SHAPE = 1e6
-# With one shape this many times the other, a beta variable is a gamma variable to nine digits.
-_LOPSIDED = 1e7
+# A quantile is right to as many digits far sooner, since the tail is steep.
+_LARGE_FOR_QUANTILES = 3000
+# With one shape this many times the other, a beta variable is a gamma variable to eight digits.
+_LOPSIDED = 1e6
 
 
 def normal_tail(z: float) -> float:
@@ -75,32 +77,36 @@ def beta_quantile(probability: float, a: Number, b: Number) -> float:
     is_upper = probability > 0.5
     target = math.log(1 - probability if is_upper else probability)
     spread = math.sqrt(1 / a + 1 / b)
-    # Newton's method on log odds against the log of the tail, which is concave and so converges.
-    shift = normal_quantile(probability) * spread
+    z = normal_quantile(probability)
+    # The shift of the log odds from those of the mean, first by the Cornish-Fisher expansion.
+    shift = z * spread + (1 / b - 1 / a) * (z * z + 2) / 6
+    # Then Halley's method on the log of the tail, which is concave and so converges.
     for _ in range(100):
         odds = a * math.exp(shift)
         x, y = odds / (odds + b), b / (odds + b)
         excess = a * y * math.expm1(shift)
-        tail = _beta_tails(x, y, a, b, excess)[is_upper]
+        tail = _beta_tails(x, y, a, b, excess, _LARGE_FOR_QUANTILES)[is_upper]
         if not tail:
             shift /= 2
             continue
-        density = _beta_kernel(x, y, a, b, excess)
-        step = (math.log(tail) - target) * tail / density * (-1 if is_upper else 1)
-        shift -= step
-        if abs(step) <= 1e-7 * spread:
+        slope = _beta_kernel(x, y, a, b, excess) / (-tail if is_upper else tail)
+        step = (math.log(tail) - target) / slope
+        shift -= step / max(1 + step * (excess + slope) / 2, 0.5)
+        if abs(step) <= 3e-4 * spread:
             break
     odds = a * math.exp(shift)
     return odds / (odds + b)
 
 
-def _beta_tails(x: float, y: float, a: float, b: float, excess: float) -> tuple[float, float]:
+def _beta_tails(
+    x: float, y: float, a: float, b: float, excess: float, large: float = _LARGE_SHAPE
+) -> tuple[float, float]:
     """The chances below and above `x`, given also y = 1 − x and excess = x(a + b) − a."""
-    if min(a, b) >= _LARGE_SHAPE:
+    if min(a, b) >= large:
         deviance = _deviance(a, x * (a + b), excess) + _deviance(b, y * (a + b), -excess)
         return _temme_tails(deviance, excess, a * (b / (a + b)), (b - a) / (a + b))
     if a > b:
-        return _beta_tails(y, x, b, a, -excess)[::-1]
+        return _beta_tails(y, x, b, a, -excess, large)[::-1]
     if b > _LOPSIDED * a and x < 0.5:
         return _gamma_tails(a, -(b + (a - 1) / 2) * math.log1p(-x))
     kernel = _beta_kernel(x, y, a, b, excess)

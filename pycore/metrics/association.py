@@ -153,7 +153,7 @@ family.metric(
     / (TP * TN + FP * FN).zero_when("a row or column of the 2×2 table is empty"),
     "The odds ratio, rescaled to run from −1 to 1.",
     range=SIGNED,
-    source="Yule (1900)",
+    source="Yule (1912)",
     also=("odds ratio skill score",),
     keywords=("Q",),
     symbol="Q",

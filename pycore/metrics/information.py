@@ -152,7 +152,7 @@ modified = family.metric(
     _confusion_entropy(TP + FP + FN),
     "Confusion entropy with the correct cases counted once instead of twice.",
     range=_CONFUSION_RANGE,
-    source="Delgado and Núñez-González (2019)",
+    source="Delgado and Núñez-González (2018)",
     also=("MCEN",),
     short="MCEN",
     symbol="MCEN_i",

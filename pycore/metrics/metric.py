@@ -79,9 +79,10 @@ class Metric(Named):
         scope = Scope(bindings)
         result = scope.result(self)
         exact = self.exact and not any(isinstance(number, float) for number in bindings.values())
+        is_whole = not self.rough and result[1:] == (1,)
         return Value(
             self,
-            as_number(result, exact=exact or result[1:] == (1,)),
+            as_number(result, exact=exact or is_whole),
             reason=result if isinstance(result, str) else "",
             explain=self.explainer(scope),
         )

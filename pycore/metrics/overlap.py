@@ -57,7 +57,7 @@ family.metric(
     _JACCARD,
     "Of the cases that are of the class or were predicted as it, the share that are both.",
     scale=Scale.SCORE,
-    source="Jaccard (1912)",
+    source="Jaccard (1901)",
     also=(
         "intersection over union",
         "IoU",
