@@ -43,7 +43,7 @@ class Display(NamedTuple):
             return _p_value(number, self._places(4))
         return _rounded(number, self._places(4), bounded=bounded)
 
-    def count(self, number: Number) -> str:
+    def count(self, number: Number) -> str:  # type: ignore[override]
         if number == int(number):
             return f"{int(number):,}".replace("-", "−")
         text = _rounded(number, self._places(4))

@@ -37,7 +37,7 @@ def parse_number(text: str) -> Exact:
     plain = _without_separators(text.replace("−", "-"))
     match = _DECIMAL.fullmatch(plain)
     if not match:
-        raise InputError(f"{quoted(text)} is not a number. Use digits, as in 12.")
+        raise InputError(f"{quoted(text)} is not a number. Use digits.")
     if match[1] and abs(int(match[1])) > limits.EXPONENT:
         raise InputError(
             f"The exponent of {quoted(text)} must be between "

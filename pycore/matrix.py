@@ -141,7 +141,7 @@ class ConfusionMatrix:
         """Whether each row holds shares of its class (of 1 or of 100) instead of counts."""
         totals = [total for total in self.row_totals if total]
         return not self.whole_cases and any(
-            all(abs(total - whole) <= whole * _ROUNDING_SLACK for total in totals)
+            all(abs(Fraction(total) / whole - 1) <= _ROUNDING_SLACK for total in totals)
             for whole in (1, 100)
         )
 

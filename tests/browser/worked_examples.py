@@ -39,7 +39,7 @@ WORKED_EXAMPLES = [
             "matrix": "52 4 2 1\n5 48 6 1\n2 7 45 3\n1 2 4 50",
             "labels": "Class A, Class B, Class C, Class D",
         },
-        {"total": "233", "accuracy": "83.69%", "kappa": "0.7825", "mcc": "0.7826"},
+        {"total": "233", "accuracy": "83.69%", "kappa": "0.7825", "mcc": "0.7825"},
         selectors={
             '[data-metric="precision"][data-class="Class A"]': "86.67%",
             '[data-metric="recall"][data-class="Class C"]': "78.95%",

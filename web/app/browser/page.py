@@ -101,7 +101,11 @@ class Page:
     def _draw(self) -> None:
         calculator = self.workspace.active
         focused = document.activeElement
-        cmcalc.morph(by_id(f"{calculator.id}-live"), render(calculator))
+        live = by_id(f"{calculator.id}-live")
+        cmcalc.morph(live, render(calculator))
+        # Morphing leaves panels as the user set them, but an example or a link may open one.
+        while panel := live.querySelector("[data-wanted]:not([open])"):
+            panel.open = True
         if root.getAttribute("data-calculator") != calculator.id:
             root.setAttribute("data-calculator", calculator.id)
             by_id(f"{calculator.id}-title").focus()

@@ -73,7 +73,7 @@ MEASUREMENT = {
 def many_classes(size: int = 100) -> list[dict[int, int]]:
     """Made-up counts in which classes are mostly confused within their group of ten."""
     return [
-        {(row * 37 + 11) % size: row % 3}
+        {(row * 37 + 11) % size: row * row % 23 if row % 7 == 3 else row % 3}
         | {row // 10 * 10 + step: (row * 7 + step * step) % 11 // 3 for step in range(10)}
         | {row: 20 + row * 13 % 61}
         for row in range(size)

@@ -1,0 +1,58 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import wait_until_ready
+from tests.browser.using import calculator, download, field, fill, metric, press
+
+
+def test_a_copied_link_opens_the_same_result(app, open_app):
+    grid = calculator(app, "multiclass")
+    fill(grid, matrix="8 2\n1 9", labels='"a,b&c=#%", שלום', decimals="3")
+    press(grid, "Copy link")
+    link = app.evaluate("navigator.clipboard.readText()")
+    expect(app).to_have_url(link)
+    opened = open_app(link.partition("#")[2]).locator("#multiclass")
+    expect(metric(opened, "recall", label="a,b&c=#%")).to_have_text("80.000%")
+    expect(field(opened, "name-1")).to_have_value("שלום")
+
+
+def test_reload_and_back_lose_nothing_and_typing_adds_no_history(open_app):
+    page = open_app()
+    entries = page.evaluate("history.length")
+    field(page.locator("#binary"), "tp").press_sequentially("123", delay=200)
+    typed = field(page.locator("#binary"), "tp").input_value()
+    assert page.evaluate("history.length") == entries
+    rows = "actual,predicted\nsecret,secret\nother,secret\nother,other"
+    cases = calculator(page, "predictions", example=None)
+    fill(cases, cases=rows)
+    expect(page).to_have_url(re.compile("counts=1,1,0,1"))
+    grid = calculator(page, "multiclass", example=None)
+    fill(grid, matrix="1 2\n3")
+    expect(page).to_have_url(re.compile("#multiclass"))
+    page.wait_for_function("history.state.includes('1 2')")
+    page.reload()
+    wait_until_ready(page)
+    expect(field(grid, "matrix")).to_have_value("1 2\n3")
+    page.go_back()
+    expect(field(cases, "cases")).to_have_value(rows)
+    expect(metric(cases, "total")).to_have_text("3")
+    page.go_back()
+    expect(field(page.locator("#binary"), "tp")).to_have_value(typed)
+    expect(page.locator("#binary")).to_be_visible()
+
+
+def test_a_link_that_was_cut_short_says_so(site_app):
+    binary = calculator(site_app, "binary")
+    site_app.evaluate("location.hash = 'binary?tp=1&fp=2&fn=3&tn=4'")
+    expect(binary.locator(".banner")).to_contain_text("damaged")
+    expect(field(binary, "tp")).to_have_value("45")
+
+
+def test_a_matrix_too_large_for_a_link_offers_json(site_app):
+    grid = calculator(site_app, "multiclass")
+    fill(grid, matrix="\n".join([" ".join(["7"] * 130)] * 130))
+    press(grid, "Copy link")
+    expect(grid.locator(".banner")).to_contain_text("too large")
+    assert b'"format_version"' in download(grid, "Download JSON")
+    press(grid, "Dismiss")

@@ -1,0 +1,52 @@
+"""Drive the calculators without a browser, and read the HTML that they draw."""
+
+import asyncio
+from html.parser import HTMLParser
+
+from web.app.rendering import render
+
+
+async def _no_pause(share):
+    assert 0 <= share <= 1
+
+
+def run(job):
+    if job:
+        asyncio.run(job.run(_no_pause))
+
+
+def enter(calculator, **fields):
+    for name, text in fields.items():
+        run(calculator.edit(name, text))
+        calculator.refresh()
+    return calculator
+
+
+def press(calculator, action, argument=""):
+    calculator.refresh()
+    run(calculator.act(action, argument))
+    calculator.refresh()
+    return calculator
+
+
+class Drawn(HTMLParser):
+    def __init__(self, calculator):
+        super().__init__()
+        self.values, self.invalid, self.tags, self.text = {}, set(), set(), ""
+        self._key = None
+        self.feed(render(calculator))
+
+    def handle_starttag(self, tag, attributes):
+        named = dict(attributes)
+        self.tags.add(tag)
+        if named.get("aria-invalid") == "true":
+            self.invalid.add(named["name"])
+        if "data-metric" in named:
+            of = named.get("data-class") or named.get("data-average")
+            self._key = (named["data-metric"], of) if of else named["data-metric"]
+
+    def handle_data(self, data):
+        self.text += data
+        if self._key:
+            self.values.setdefault(self._key, data)
+        self._key = None
