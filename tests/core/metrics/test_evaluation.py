@@ -6,9 +6,9 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from pycore import ConfusionMatrix, InputError, evaluate, read
+from pycore import ConfusionMatrix, InputError, evaluate
 from pycore.display import Display
-from pycore.origin import Origin
+from pycore.origin import Origin, ScoreTable
 from tests.core.metrics.reference import close
 
 
@@ -258,7 +258,7 @@ def test_rows_scaled_by_many_unlike_factors_keep_their_values():
     assert Display().value(evaluation.per_class("support", 0)) == "10"
 
 
-def test_scores_add_their_own_figures(tmp_path):
-    path = tmp_path / "scores.csv"
-    path.write_text("y_true,y_score\n0,0.1\n0,0.4\n1,0.35\n1,0.8\n")
-    assert evaluate(read(path)).to_dict()["scores"]["roc_auc"] == 0.75
+def test_scores_add_their_own_figures():
+    scores = ScoreTable(("score",), {"0": ([0.1, 0.4],), "1": ([0.35, 0.8],)}, threshold=0.5)
+    matrix = ConfusionMatrix([[2, 0], [1, 1]], [0, 1], origin=Origin(scores=scores))
+    assert evaluate(matrix).to_dict()["scores"]["roc_auc"] == 0.75
