@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pycore import limits
+from pycore.errors import InputError
 from pycore.exact import Exact, parse_count
 from pycore.reading.model import Choices, Reading
 from pycore.reading.outcome import Account
@@ -16,7 +16,7 @@ CONVINCING_TOTAL = 20
 
 def read_bare(text: str, choices: Choices) -> Reading | None:
     """The matrix, or None if the text needs a closer look."""
-    if len(text) > _LONGEST or not re.fullmatch(r"[\d.,;eE+\s-]+", text):
+    if len(text) > _LONGEST or not re.fullmatch(r"[\d.,;e\s-]+", text):
         return None
     lines = [line.strip(" ") for line in text.splitlines() if line.strip()]
     cells = [re.split(r" *+[,;\t] *+| ++", line) for line in lines]
@@ -46,14 +46,13 @@ def doubt_totals(account: Account) -> None:
 
 def _counts(cells: list[list[str]], *, decimals: bool) -> list[list[Exact]] | None:
     """None for a bad cell, and for a point where it may be a spreadsheet's thousands mark."""
-    plain = r"\d++(?:\.\d++)?(?:e-\d\d)?" if decimals else r"\d++"
-    values: dict[str, Exact] = {}
-    for cell in set().union(*cells):
-        if len(cell) > limits.NUMBER_CHARACTERS or not re.fullmatch(plain, cell):
-            return None
-        if float(cell) > limits.COUNT / 2 and not (cell.isdecimal() and int(cell) <= limits.COUNT):
-            return None
-        values[cell] = parse_count(cell)
+    distinct: set[str] = set().union(*cells)
+    if not decimals and any("." in cell for cell in distinct):
+        return None
+    try:
+        values = {cell: parse_count(cell) for cell in distinct}
+    except InputError:
+        return None
     return [[values[cell] for cell in row] for row in cells]
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from pycore.errors import InputError
 from pycore.reading.exports import export_delimiter, read_json_export, read_table_export
-from pycore.reading.formats.arrays import array_sheets
+from pycore.reading.formats.arrays import array_sheets, without_arrays
 from pycore.reading.formats.barred import barred_sheets
 from pycore.reading.formats.delimited import delimited_rows, delimited_sheets, mixed_sheets
 from pycore.reading.formats.keyed import keyed_sheets
@@ -18,7 +18,7 @@ from pycore.reading.kinds import is_html
 from pycore.reading.model import Choices, Reading
 from pycore.reading.steps import between
 from pycore.reading.tables.cells import is_text
-from pycore.reading.tables.model import Sheet
+from pycore.reading.tables.model import Sheet, is_named
 from pycore.reading.tables.search import (
     HEADED,
     SQUARE,
@@ -32,6 +32,7 @@ from pycore.work import Work
 
 # In longer text, the first way to split it that gives a table is the only one tried.
 _THOROUGH = 200_000
+_MANY_ROWS = 100
 
 _Splitter = Callable[[str], Work[list[Sheet]]]
 
@@ -41,9 +42,8 @@ def read_document(text: str, choices: Choices) -> Work[Reading]:
         raise InputError("The input is empty. Paste a matrix, or choose a file that holds one.")
     if delimiter := export_delimiter(text):
         return read_table_export((yield from delimited_rows(text, delimiter, str)), choices)
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if is_html(text):
+    text = _tidied(text)
+    if is_html(text) or re.search(r"(?im)^[ \t]*+<table[\s>]", context_of(text)):
         from pycore.reading.formats.html_tables import html_sheets
         from pycore.reading.sheets import read_sheets
 
@@ -51,22 +51,39 @@ def read_document(text: str, choices: Choices) -> Work[Reading]:
         return (yield from between(0.7, 1, read_sheets(sheets, choices)))
     if reading := read_named_counts(text, choices):
         return reading
-    found = None
-    if re.match(r"\s*+(?:\{|\[\s*+(?:\{|\[\s*+\"))", text):
-        from pycore.reading.formats.json_tables import json_sheets, parse_json
-
-        value = parse_json(text)
-        if isinstance(value, dict) and "format_version" in value:
-            return read_json_export(value, choices)
-        if value is not None:
-            found = yield from between(0, 0.5, _tables(json_sheets(value)))
-        elif re.match(r"[\s\[]*+\{\s*+\"", text):
-            raise InputError("The JSON is damaged or cut short. Give all of it, or save it again.")
-    if found is None:
+    value = _structured(text)
+    if isinstance(value, dict) and "format_version" in value:
+        return read_json_export(value, choices)
+    if value is None:
         found = yield from between(0, 0.5, _best_split(text))
-    if not found or best(found).rank == UNLIKELY:
-        refuse_for_lack_of_matrix(context_of(text), found)
+    else:
+        from pycore.reading.formats.json_tables import json_sheets
+
+        found = yield from between(0, 0.5, _tables(json_sheets(value)))
+    check_has_table(found, context_of(text))
     return (yield from between(0.5, 1, read_best(found, choices)))
+
+
+def _tidied(text: str) -> str:
+    """With one kind of line end, and without a terminal's colours or a Markdown code fence."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[\d;]*+m", "", text)
+    return re.sub(r"(?m)^```\w*+$", "", text) if "```" in text else text
+
+
+def _structured(text: str) -> object:
+    """The value of JSON or a Python literal that has names in it; None for any other text."""
+    start = re.match(r"(?:\s*+(?:#|//).*+)*+\s*+(?:\w++ ?= ?)?(?=\{|\[\s*+(?:\{|\[\s*+\"))", text)
+    if start is None:
+        return None
+    from pycore.reading.formats.json_tables import parse_json
+
+    value = parse_json(text[start.end() :])
+    if value is None and re.compile(r'[\s\[]*+\{\s*+"').match(text, start.end()):
+        raise InputError("The JSON is damaged or cut short. Give all of it, or save it again.")
+    return value
 
 
 def _splitters() -> Iterator[_Splitter]:
@@ -92,8 +109,11 @@ def _best_split(text: str) -> Work[list[Candidate]]:
             chosen = found
             if best(chosen).rank >= (HEADED if len(text) <= _THOROUGH else SQUARE):
                 break
-        if len(text) > _THOROUGH and chosen and len(best(chosen).table.rows) > 100:
+        if len(text) > _THOROUGH and chosen and len(best(chosen).table.rows) > _MANY_ROWS:
             break
+        if split is array_sheets and chosen and best(chosen).rank > UNLIKELY:
+            # Split in any other way, the pieces of an array could pass for a table.
+            text = without_arrays(text)
     return chosen
 
 
@@ -108,8 +128,10 @@ def _is_better(new: Candidate, old: Candidate) -> bool:
     return new.rank > old.rank and rows >= old_rows
 
 
-def refuse_for_lack_of_matrix(text: str, found: list[Candidate]) -> None:
+def check_has_table(found: list[Candidate], text: str) -> None:
     """Say what the text is instead. One row of counts is left to be refused as not square."""
+    if found and best(found).rank > UNLIKELY:
+        return
     lower = text.lower()
     if "precision" in lower and "recall" in lower:
         raise InputError(
@@ -118,7 +140,7 @@ def refuse_for_lack_of_matrix(text: str, found: list[Candidate]) -> None:
         )
     if problem := named_counts_problem(text):
         raise InputError(problem)
-    if not found or any(len(row.name) for row in best(found).table.rows):
+    if not found or is_named(best(found).table.rows):
         raise InputError(
             "No matrix was found. Put each row of counts on a line of its own, with commas, "
             "spaces, tabs or semicolons between them."

@@ -47,7 +47,7 @@ def rows_are_cases(rows: Sequence[Sequence[str]], choices: Choices) -> bool:
 
 
 def is_html(text: str) -> bool:
-    """A class in a CSV file may be called <table>, but then no row follows."""
-    head = text[:HEAD].lower()
-    is_page = head.lstrip().startswith(("<html", "<!doctype html"))
-    return is_page or ("<table" in head and ("<tr>" in head or "<tr " in head))
+    """Markup may also be a class's name, or the text of a case, but then the file is no page."""
+    head = text[:HEAD].lower().lstrip()
+    has_table = "<table" in head and ("<tr>" in head or "<tr " in head)
+    return head.startswith(("<html", "<!doctype html")) or (head.startswith("<") and has_table)

@@ -1,12 +1,12 @@
 """Read the tables of a workbook or a web page, which may hold a matrix or one row per case."""
 
-from pycore.reading.documents import refuse_for_lack_of_matrix
+from pycore.reading.documents import check_has_table
 from pycore.reading.formats.named_counts import read_named_counts
 from pycore.reading.kinds import rows_are_cases
 from pycore.reading.model import Choices, Reading
 from pycore.reading.steps import between
 from pycore.reading.tables.model import Sheet
-from pycore.reading.tables.search import HEADED, UNLIKELY, best, candidates, read_best
+from pycore.reading.tables.search import HEADED, best, candidates, read_best
 from pycore.work import Work
 
 FIRST_ROWS = 200
@@ -24,6 +24,5 @@ def read_sheets(sheets: list[Sheet], choices: Choices) -> Work[Reading]:
     )
     if (not found or best(found).rank < HEADED) and (reading := read_named_counts(text, choices)):
         return reading
-    if not found or best(found).rank == UNLIKELY:
-        refuse_for_lack_of_matrix(text, found)
+    check_has_table(found, text)
     return (yield from between(0.3, 1, read_best(found, choices)))

@@ -2,7 +2,7 @@
 
 import warnings
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
 from io import BytesIO
@@ -62,8 +62,9 @@ def read_workbook(data: bytes, choices: Choices) -> Work[Reading]:
             return (yield from _read_cases(chain(head, rows), name, len(book.names), choices))
         whole = yield from between(0, 0.7, _collected(chain(head, rows), str.strip))
         notes = "\n".join(" ".join(filter(None, row[:9])) for row in whole)
+        marks = "." if book.has_points_in_text else ""
         sheets.append(
-            Sheet(padded(whole, ""), spreadsheet=True, context=context_of(notes), name=name)
+            Sheet(padded(whole, ""), marks, spreadsheet=True, context=context_of(notes), name=name)
         )
         check_size(0, sum(len(sheet.rows) * len(sheet.rows[0]) for sheet in sheets if sheet.rows))
     if not any(any(map(any, sheet.rows)) for sheet in sheets):
@@ -71,7 +72,7 @@ def read_workbook(data: bytes, choices: Choices) -> Work[Reading]:
     return (yield from between(0.7, 1, read_sheets(sheets, choices)))
 
 
-def _collected(source: Iterator[Cells], clean: Any) -> Work[Rows]:
+def _collected(source: Iterator[Cells], clean: Callable[[str], str]) -> Work[Rows]:
     rows = Rows(clean)
     for cells in source:
         # One blank row says as much as a thousand.
@@ -114,6 +115,8 @@ class _Book:
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._results: Any = None
+        # A stored number is what it is, but the text 1.234 may be a thousand and more.
+        self.has_points_in_text = False
         with _reading_file():
             self._formulas: Any = self._open(results=False)
             sheets = self._formulas.worksheets
@@ -135,7 +138,8 @@ class _Book:
                 return
             for values in batch:
                 cells = ["" if value is None else _text(value) for value in values]
-                # Reading the stored results means reading the file twice, so it waits for a formula.
+                self.has_points_in_text |= any(type(v) is str and v[-4:-3] == "." for v in values)
+                # Stored results take a second reading of the file, so that waits for a formula.
                 if "\0=" in "\0" + "\0".join(cells):
                     with _reading_file():
                         cells = list(map(_result, cells, next(islice(results, unread, None), ())))
@@ -153,7 +157,10 @@ class _Book:
 def _iterated(sheet: Any, *, values_only: bool) -> Iterator[Any]:
     # The size that a file states for a sheet is often wrong.
     sheet.reset_dimensions()
-    yield from islice(sheet.iter_rows(values_only=values_only), _LAST_ROW)
+    rows = sheet.iter_rows(values_only=values_only)
+    yield from islice(rows, _LAST_ROW)
+    if next(rows, None) is not None:
+        raise IndexError("A sheet has no such row.")
 
 
 def _result(text: str, cell: Any) -> str:

@@ -10,7 +10,7 @@ from pycore.reading.tables.model import MOST_CELLS, Rows, Sheet, check_size
 from pycore.work import Work
 
 _WRAPPER = r"(?:(?:np\.)?array\(|tensor\(|list\()?"
-_OPENING = rf"[\[({{]\s*+(?={_WRAPPER}[\[({{]\s*+(?:[-+\d.'\"]|nan|inf))"
+_OPENING = rf"[\[({{]\s*+(?={_WRAPPER}[\[({{]\s*+[^\[\](){{}}]{{0,200}}?[\d'\"nN])"
 _ROW = rf"[\s,;)]*+(?:(\.\.\.|…)|{_WRAPPER}[\[({{]([^\[\](){{}}]*+)[\])}}](?:, dtype=[\w.]++\))?)"
 _CLOSING = r"[\s,;]*+(?:\)[\s,]*+)?[\]}]|[\s,]*+\)"
 # MATLAB and Julia end each row with a semicolon or a new line.
@@ -35,6 +35,10 @@ def array_sheets(text: str) -> Work[list[Sheet]]:
         for found in list(re.finditer(_FLAT, text))[:_MOST_ARRAYS]:
             sheets.append(Sheet((yield from _rows(re.split("[;\n]", found[1]))), context=context))
     return sheets
+
+
+def without_arrays(text: str) -> str:
+    return re.sub(r"[\[({][^\[\](){}]*+[\])}]", "", text)
 
 
 def without_number_types(text: str) -> str:

@@ -14,7 +14,8 @@ def barred_sheets(text: str) -> Work[list[Sheet]]:
     if not any(bar in text for bar in BARS):
         return []
     rows = Rows(_plain)
-    yield from each(lambda line: is_rule(line) or rows.add(_cells(line)), lines_of(text))
+    lines = [line for line in lines_of(text) if not is_rule(line)]
+    yield from each(lambda line: rows.add(_cells(line)), lines)
     return [Sheet(rows, ".", context=context_of(text))]
 
 

@@ -40,7 +40,9 @@ def header_cells(line: str, row_names: Cells, width: int) -> Cells | None:
 
 def _is_title(names: Cells) -> bool:
     """Whether words only happen to be as many as the columns."""
-    return is_caption(" ".join(names)) or any(is_sure(n.lower()) and n != "True" for n in names)
+    return is_caption(" ".join(names)) or any(
+        map(is_sure, set(map(str.lower, names)) - {"true", "real"})
+    )
 
 
 def _regrouped(phrases: Cells, is_name: Callable[[str], bool]) -> Cells:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any
 
 from pycore import limits
@@ -9,11 +10,16 @@ from pycore.errors import InputError, quoted
 from pycore.reading.axis_words import words_of
 from pycore.reading.formats.arrays import too_deep, without_number_types
 from pycore.reading.steps import each
-from pycore.reading.tables.model import Rows, Sheet, check_size
+from pycore.reading.tables.model import WIDEST, Rows, Sheet, check_size
 from pycore.work import Work
 
 _NAME_WORDS = frozenset(("labels", "label", "classes", "names", "categories", "index", "columns"))
 _MOST_SHEETS = 1_000
+_MOST_SIBLINGS = 100
+_OUTER_KEYS = (
+    "The outer keys were taken as the actual classes. "
+    "By default, pandas writes a table's columns there and not its rows."
+)
 _Grid = list[list[Any]]
 
 
@@ -50,10 +56,10 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def json_sheets(value: Any) -> Work[list[Sheet]]:
     sheets: list[Sheet] = []
-    for grid, context in _grids(value, {}, 1):
+    for grid, context, caveat in _grids(value, {}, 1):
         if len(sheets) == _MOST_SHEETS:
             break
-        sheets.append(Sheet((yield from _as_text(grid)), context=context))
+        sheets.append(Sheet((yield from _as_text(grid)), context=context, caveat=caveat))
     return sheets
 
 
@@ -70,17 +76,21 @@ def _texts(values: list[Any]) -> list[str]:
         raise InputError("A count can be at most 10^18.") from None
 
 
-def _grids(value: Any, siblings: dict[Any, Any], depth: int) -> Iterator[tuple[_Grid, str]]:
+def _grids(value: Any, siblings: dict[Any, Any], depth: int) -> Iterator[tuple[_Grid, str, str]]:
     if depth > limits.NESTING:
         raise too_deep()
     if not isinstance(value, dict | list):
         return
     members = list(value.values() if isinstance(value, dict) else value)
     if grid := _grid(value, members, siblings):
-        yield grid, _context(siblings)
+        yield grid, _context(siblings), _OUTER_KEYS if isinstance(value, dict) else ""
         return
+    if isinstance(value, dict):
+        # The nearest keys first; those of the objects around may name the classes too.
+        nearest = chain(value.items(), (item for item in siblings.items() if item[0] not in value))
+        siblings = dict(islice(nearest, _MOST_SIBLINGS))
     for member in members:
-        yield from _grids(member, value if isinstance(value, dict) else siblings, depth + 1)
+        yield from _grids(member, siblings, depth + 1)
 
 
 def _grid(value: Any, members: list[Any], siblings: dict[Any, Any]) -> _Grid | None:
@@ -106,11 +116,11 @@ def _is_flat(values: Any) -> bool:
 
 def _keyed(value: dict[Any, Any], rows: _Grid) -> _Grid:
     """Lists under keys are rows, but columns if one of them holds the other side's names."""
-    if any(
-        row and all(isinstance(cell, str) and not cell.isdecimal() for cell in row) for row in rows
-    ):
-        if len(set(map(len, rows))) == 1:
-            return [list(value), *map(list, zip(*rows, strict=True))]
+    has_names = any(
+        all(isinstance(cell, str) and not cell.isdecimal() for cell in row) for row in rows
+    )
+    if has_names and len(set(map(len, rows))) == 1:
+        return [list(value), *map(list, zip(*rows, strict=True))]
     return _named(rows, list(value), None)
 
 
@@ -128,14 +138,16 @@ def _with_sibling_names(rows: _Grid, siblings: dict[Any, Any]) -> _Grid:
         str(key).lower(): names
         for key, names in siblings.items()
         if isinstance(names, list)
+        and len(names) <= WIDEST
         and _is_flat(names)
         and not _NAME_WORDS.isdisjoint(words_of(str(key)))
     }
     columns = next((names for key, names in lists.items() if key.startswith("col")), None)
-    row_key = next((key for key in lists if not key.startswith("col")), None)
-    if row_key is None:
+    row_keys = [key for key in lists if not key.startswith("col")]
+    row_key = max(row_keys, key=lambda key: len(lists[key]) == len(rows), default="")
+    names = lists.get(row_key)
+    if names is None or len(names) != len(rows) != len(rows[0]):
         return _named(rows, None, columns)
-    names = lists[row_key]
     if len(names) != len(rows):
         raise InputError(
             f"The matrix has {len(rows)} rows, but {quoted(row_key)} has {len(names)} names. "

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import groupby, takewhile
+from itertools import groupby, takewhile, zip_longest
 from typing import NamedTuple
 
 from pycore.errors import InputError
@@ -10,10 +10,10 @@ from pycore.reading.formats.barred import BARS, is_rule
 from pycore.reading.formats.headers import header_cells
 from pycore.reading.formats.lines import context_of, lines_of
 from pycore.reading.steps import Memo, between, each
-from pycore.reading.tables.cells import ZERO_MARKS, is_number, is_value
+from pycore.reading.tables.cells import ZERO_MARKS, is_number, is_text, is_value
 from pycore.reading.tables.layout import NEARBY
 from pycore.reading.tables.model import Cells, Rows, Sheet
-from pycore.reading.tables.words import is_total
+from pycore.reading.tables.words import are_positions, title_axis
 from pycore.work import Work
 
 _LONGEST_NAME = 8
@@ -31,7 +31,7 @@ def spaced_sheets(text: str) -> Work[list[Sheet]]:
     texts = _unwrapped(lines_of(text), context)
     splitter = _Splitter()
     lines = yield from between(0, 0.7, each(splitter.line, texts))
-    rows = Rows()
+    rows = Rows(_unquoted)
     above: list[_Line] = []
     for has_counts, group in _runs([line for line in lines if line is not None]):
         if not has_counts:
@@ -45,6 +45,10 @@ def spaced_sheets(text: str) -> Work[list[Sheet]]:
     for line in above[:NEARBY]:
         rows.add(_title(line, 1) if line.words else [])
     return [Sheet(rows, ".", spaced=True, context=context)]
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
 
 
 class _Splitter:
@@ -66,12 +70,20 @@ class _Splitter:
         counts = len(list(takewhile(self._is_count.__getitem__, reversed(words))))
         lead = len(words) - counts
         has_counts = any(map(is_value, words[lead:])) and (
-            counts > 1 or not any(map(is_number, words[:lead]))
+            counts > 1 or not _is_numbered_name(text)
         )
         # Names on the right.
         if not has_counts and len(words) > 2 and all(map(is_number, words[:2])) and not counts:
             return _Line(text, words, 0)
         return _Line(text, words, lead if has_counts else None)
+
+
+def _is_numbered_name(text: str) -> bool:
+    """Whether a line's last number ends a name, as in the header "predicted  Class 3"."""
+    phrases = re.split(r"\s{2,}", text.strip())
+    if len(phrases) > 1:
+        return " " in phrases[-1] and not is_value(phrases[-1])
+    return any(map(is_number, text.split()[:-1]))
 
 
 def _apart(word: str) -> Cells:
@@ -80,10 +92,14 @@ def _apart(word: str) -> Cells:
 
 
 def _without_frame(text: str) -> str:
-    """Bars, a row's brackets and the mark of a line that continues, as spaces."""
+    """Without bars, brackets around counts, and the mark of a line that continues."""
     text = text.expandtabs().rstrip().removesuffix("\\")
     if not text.isascii() or "|" in text:
         text = re.sub(f"[{BARS}]", " ", text)
+    if "<" in text:
+        text = re.sub(r"<(\d++)>", r" \1 ", text)
+    if "/" in text:
+        text = re.sub(r"[=(] *+([\d.,]++) ?/ *+([\d.,]++)\)?$", r"\1/\2", text)
     if text.endswith(("]", "],")):
         text = re.sub(r"\[([-\d.]*+[\d.,\se+-]*+)\],?$", _unbracketed, text)
     return text
@@ -104,29 +120,44 @@ def _runs(lines: list[_Line]) -> list[tuple[bool, list[_Line]]]:
 
 
 def _body(lines: list[_Line], above: list[_Line]) -> Work[list[Cells]]:
-    """Each line as its name and its counts. In "Class 1  45  3" the 1 is part of the name."""
+    """Each line as its name and its counts."""
     header = f" {'  '.join(line.text for line in above[-NEARBY:])} "
-    named = [line for line in lines if line.lead]
-    starts = {tuple(line.words[: (line.lead or 0) + 1]) for line in named}
+    lines = _without_index(lines, header)
+    starts = {tuple(line.words[: line.lead + 1]) for line in lines if line.lead}
+    # In "Class 1  45  3" the 1 is part of the name, as the - is in "Test -" beside "Test +".
     stems = Counter(start[:-1] for start in starts)
     stems.update(start[:-2] for start in starts if start[-2] == "+")
-    bare_widths = {len(line.words) for line in lines if line.lead == 0}
 
-    def cells(line: _Line) -> Cells:
+    def cells(pair: tuple[_Line, _Line | None]) -> Cells:
+        line, below = pair
         words, lead = line.words, line.lead or 0
         if lead and len(words) - lead > 1:
-            numbered = (
-                stems[tuple(words[:lead])] > 1 and f"{words[lead - 1]} {words[lead]}" in line.text
-            )
-            beside_title = len(words) - lead in bare_widths and len(named) <= 2 < len(lines)
-            lead += numbered or (beside_title and line is not lines[-1] and not is_total(words[0]))
+            close = " ".join(words[lead - 1 : lead + 1]) in line.text
+            numbered = close and stems[tuple(words[:lead])] > 1
+            # An axis title before the first class, where the classes are numbers.
+            titled = below and below.lead == 0 and len(below.words) == len(words) - lead
+            lead += bool(numbered or (titled and title_axis(words[0])))
         lead = max(lead, _length_in_header(line, header))
-        if not lead and words and not is_value(words[-1]) and not words[-1][0].isdecimal():
-            counts = list(takewhile(lambda word: is_value(word) or word in ZERO_MARKS, words))
-            return [*counts, " ".join(words[len(counts) :])] if len(counts) < len(words) else words
-        return [" ".join(words[:lead]), *words[lead:]] if lead else words
+        return [" ".join(words[:lead]), *words[lead:]] if lead else _with_name_last(words)
 
-    return each(cells, lines)
+    return each(cells, list(zip_longest(lines, lines[1:])))
+
+
+def _without_index(lines: list[_Line], header: str) -> list[_Line]:
+    """A data frame prints each row's number before its name."""
+    if not all(line.lead and line.lead > 1 for line in lines if line.words):
+        return lines
+    numbers = [line.words[0] for line in lines if line.words]
+    if not are_positions(numbers) or " ".join(lines[0].words[:2]) in header:
+        return lines
+    return [_Line(text, words[1:], lead and lead - 1) for text, words, lead in lines]
+
+
+def _with_name_last(words: Cells) -> Cells:
+    if not words or not is_text(words[-1]) or words[-1][0].isdecimal():
+        return words
+    counts = list(takewhile(lambda word: not is_text(word), words))
+    return [*counts, " ".join(words[len(counts) :])]
 
 
 def _length_in_header(line: _Line, header: str) -> int:

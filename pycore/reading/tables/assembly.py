@@ -11,9 +11,11 @@ from pycore.reading.steps import between
 from pycore.reading.tables.cells import Notation
 from pycore.reading.tables.counts import Counts, check_complete, check_even, distinct_cells
 from pycore.reading.tables.direction import settle_direction
-from pycore.reading.tables.margins import Margins
-from pycore.reading.tables.model import WIDEST, Table, is_named, names_of
+from pycore.reading.tables.model import WIDEST, Table, is_named, names_of, unnamed
 from pycore.reading.tables.names import Pairing, gives_order, paired, without_numbering
+from pycore.reading.tables.rates import without_rates
+from pycore.reading.tables.totals import Totals
+from pycore.reading.tables.words import is_margin, key_of
 from pycore.work import Work
 
 
@@ -23,13 +25,21 @@ def read_table(table: Table, account: Account) -> Work[Reading]:
     cells = yield from between(0, 0.2, distinct_cells(table))
     check_complete(table, cells)
     notation = Notation(cells, table.sheet.doubtful_marks, account)
-    table = without_numbering(table, account)
-    table = yield from between(0.2, 0.4, Margins(notation, account).removed(table))
+    _check_class_rows(table)
+    table = without_rates(without_numbering(table, account), notation, account)
+    table = yield from between(0.2, 0.4, Totals(notation, account).removed(table))
     table = without_numbering(table, account)
     _check_shape(table)
     pairing = paired(table, notation.value, account)
     settle_direction(pairing.table, account)
     return (yield from between(0.4, 1, _reading(pairing, notation, account)))
+
+
+def _check_class_rows(table: Table) -> None:
+    """A cell too many would push a count into a margin, where it would not be missed."""
+    keys = {key_of(name) for name in names_of(table.columns) if name}
+    rows = [row for row in table.rows if key_of(row.name) in keys and not is_margin(row.name)]
+    check_even(table._replace(rows=rows, columns=unnamed(table.columns)))
 
 
 def _check_shape(table: Table) -> None:

@@ -2,12 +2,9 @@
 
 from pycore.reading.tables.cells import is_number, is_text, is_value
 from pycore.reading.tables.layout import Layout, Page, table_of
-from pycore.reading.tables.model import Cells, Table
-from pycore.reading.tables.words import are_positions, is_caption, is_margin, title_axis
+from pycore.reading.tables.model import SAMPLE, Cells, Table
+from pycore.reading.tables.words import are_positions, is_caption, is_margin, is_total, title_axis
 from pycore.work import Work
-
-# The rows that are looked at to tell which column holds names.
-_SAMPLE = 20
 
 
 def number_blocks(page: Page) -> Work[list[Table]]:
@@ -34,29 +31,38 @@ def _starts_block(page: Page, index: int) -> bool:
 
 
 def _text_places(row: Cells) -> list[bool]:
-    return [is_text(cell) and not cell[0].isdecimal() for cell in row[:_SAMPLE]]
+    return list(map(_is_word, row[:SAMPLE]))
+
+
+def _is_word(cell: str) -> bool:
+    """Text that is no slip of the finger, as 4O and x may be."""
+    return is_text(cell) and len(cell) > 1 and not cell[0].isdecimal()
 
 
 def _block(page: Page, start: int) -> list[int]:
-    first = page.rows[start]
-    width = sum(map(is_value, first))
-    named = is_text(next(filter(None, first)))
+    width = sum(map(is_value, page.rows[start]))
     end = start + 1
     while end < len(page.rows) and page.numbers(end):
-        row = page.rows[end]
-        lead = next(filter(None, row))
         complete = end - start >= width
+        if end - start > 1 and _is_note(page, end, complete):
+            break
+        # One more row after a blank line is the table's own; two are another table.
         if (
             complete
             and end in page.after_gap
-            and _starts_block(page, min(end + 1, len(page.rows) - 1))
+            and page.numbers(min(end + 1, len(page.rows) - 1)) > 1
         ):
-            break
-        is_note = is_text(lead) and (page.numbers(end) == 1 or len(row) != len(first))
-        if is_note and (complete or not named) and not lead[0].isdecimal() and end - start > 1:
             break
         end += 1
     return list(range(start, end))
+
+
+def _is_note(page: Page, index: int, complete: bool) -> bool:
+    """Whether a row with numbers in it is a line of text under the table."""
+    row, above = (list(filter(None, page.rows[at])) for at in (index, index - 1))
+    if is_text(above[0]):
+        return complete and is_text(row[0]) and len(row) != len(above) and not is_total(row[0])
+    return _is_word(row[0]) and (page.numbers(index) == 1 or len(row) != len(above))
 
 
 def _layout(page: Page, body: list[int], floor: int) -> Layout:
@@ -78,7 +84,7 @@ def _layout(page: Page, body: list[int], floor: int) -> Layout:
 
 def _names_column(page: Page, body: list[int]) -> int:
     """The column of text next to the counts, or -1."""
-    sample = [page.rows[row] for row in body[:_SAMPLE]]
+    sample = [page.rows[row] for row in body[:SAMPLE]]
     last = max(map(len, sample)) - 1
 
     def holds_names(column: int) -> bool:
@@ -89,7 +95,7 @@ def _names_column(page: Page, body: list[int]) -> int:
     first_count = min(
         next(position for position, cell in enumerate(row) if is_value(cell)) for row in sample
     )
-    left = [column for column in range(min(first_count + 1, _SAMPLE)) if holds_names(column)]
+    left = [column for column in range(min(first_count + 1, SAMPLE)) if holds_names(column)]
     return left[-1] if left else last if holds_names(last) else -1
 
 
@@ -105,7 +111,8 @@ def _header(page: Page, top: int, first: Cells, column: int) -> Cells:
     if len(set(names)) < 2:
         return []
     if page.sheet.spaced:
-        return [] if is_caption(" ".join(names)) or len(row) != len(first) else row
+        is_title = is_caption(" ".join(names)) or any(map(is_number, names))
+        return [] if is_title or len(row) != len(first) else row
     # A title may hold a comma or two, but a header is about as wide as its counts.
     return row if 2 * len(names) > len(counts) and not is_caption(names[0]) else []
 

@@ -1,13 +1,14 @@
 """What one cell holds: a count as people and programs write it, or something else."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from pycore.errors import InputError, quoted
 from pycore.exact import Exact, parse_number
 from pycore.reading.outcome import Account
+from pycore.reading.steps import Memo
 from pycore.reading.tables.model import ABSENT
 
 NUMBER = (
@@ -15,7 +16,7 @@ NUMBER = (
     r"(?:\.\d*+|,\d++)?|[.,]\d++)(?:[eE][-+]?\d++)?"
 )
 ZERO_MARKS = frozenset(("", "-", "–", "—", "−", ".", "·", "--"))
-MISSING = frozenset(("nan", "null", "na", "<na>", "n/a", "#n/a"))
+MISSING = frozenset(("nan", "null", "na", "<na>"))
 ELLIPSES = frozenset(("...", "…", "..", "⋮", "⋯", "⋱"))
 _INFINITE = frozenset(("inf", "-inf", "infinity", "#div/0!"))
 _LONGEST = 100
@@ -28,13 +29,13 @@ class Written(NamedTuple):
 
 
 def written(cell: str) -> Written | None:
-    """The number in 45, 75%, <45> or 45*, and the count in "45 (75%)" or "0.75 (n=45)"."""
-    if cell.isdecimal():
+    """The number in 45, 75% or 45*, and the count in "45 (75%)" or "0.75 (n=45)"."""
+    if cell.replace(".", "", 1).isdecimal():
         return Written(cell)
     if len(cell) > _LONGEST:
         return None
     match = re.fullmatch(
-        rf"(?:n ?= ?|<(?=.*>$))?({NUMBER})(\s?%)?[>*]*"
+        rf"(?:n ?= ?)?({NUMBER})(\s?%)?\**"
         rf"(?:\s*[(\[](?:n ?= ?)?({NUMBER})(\s?%)?[)\]]|\s+{NUMBER}\s?%)?",
         cell,
     )
@@ -60,22 +61,32 @@ def is_text(cell: str) -> bool:
     return cell not in ZERO_MARKS and cell != ABSENT and not is_value(cell)
 
 
+def has_percent(cells: Iterable[str]) -> bool:
+    return any(found.percent for cell in cells if "%" in cell and (found := written(cell)))
+
+
 class Notation:
     """One table's way with points and commas: 1,234 is 1.234 if it stands beside 0,5."""
 
     def __init__(self, cells: Iterable[str], doubtful_marks: str, account: Account) -> None:
         numbers = {found.digits for found in map(written, cells) if found and not found.percent}
-        marked = sorted(number for number in numbers if "," in number or "." in number)
+        marked = [number for number in numbers if "," in number or "." in number]
         decimal_marks = set(map(_decimal_mark, marked)) - {""}
         if len(decimal_marks) > 1:
-            examples = {_decimal_mark(number): quoted(number) for number in marked}
+            examples = {_decimal_mark(number): quoted(number) for number in sorted(marked)}
             raise InputError(
                 f"{examples[',']} and {examples['.']} use points and commas in different ways. "
                 "Write every decimal with a point, and leave out thousands separators."
             )
         if marked and not decimal_marks:
-            decimal_marks = {_settle(marked, numbers, doubtful_marks, account)}
+            decimal_marks = {_settle(sorted(marked), numbers, doubtful_marks, account)}
         self._decimal_comma = decimal_marks == {","}
+        # Each cell's number, and 0 for anything else.
+        self.values = Memo(lambda cell: self.value(cell) or 0)
+
+    def are_counts(self, cells: Sequence[str]) -> bool:
+        """Whether no cell holds a fraction or a percentage."""
+        return not has_percent(cells) and {int}.issuperset(map(type, self.values.of(cells)))
 
     def number(self, found: Written) -> Exact:
         digits = found.digits.translate(_SPACES)
@@ -102,9 +113,9 @@ class Notation:
 
 def _decimal_mark(number: str) -> str:
     """The mark that starts decimals where this number is written; none if it could be either."""
-    if re.fullmatch(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}", number):
+    if number[-4:-3] in ",." and re.fullmatch(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}", number):
         return ""
-    last = max(",.", key=number.rfind)
+    last = "," if number.rfind(",") > number.rfind(".") else "."
     return last if number.count(last) == 1 else {",": ".", ".": ","}[last]
 
 

@@ -1,6 +1,5 @@
 """Turn a table's cells into exact counts, or name the one that is none."""
 
-import re
 from collections import Counter
 from itertools import compress
 
@@ -30,7 +29,7 @@ def check_complete(table: Table, cells: set[str]) -> None:
 
 def check_even(table: Table) -> None:
     """Refuse a row with more or fewer cells than the rest."""
-    if not table.columns:
+    if not table.columns or not table.rows:
         return
     last = max(table.columns, key=lambda column: column.position)
     if all(table.cell(row, last) != ABSENT for row in table.rows) and (
@@ -80,20 +79,30 @@ class Counts:
             rows = yield from each(counts_of, table.rows)
         except InputError:
             raise self._first_fault() from None
+        if self._missing:
+            self._check_missing(table, places)
         self._check_alike()
         return rows
+
+    def _check_missing(self, table: Table, places: list[int]) -> None:
+        """Among shares, or on the diagonal, a missing value is more likely lost than 0."""
+        pairs = zip(places, table.columns, strict=True)
+        diagonal = [table.cell(table.rows[at], line) for at, line in pairs if at < len(table.rows)]
+        is_whole = all(type(value) is int for value in self._values.values())
+        if not is_whole or not MISSING.isdisjoint(map(str.lower, diagonal)):
+            raise InputError(_problem(self._missing))
 
     def _value(self, cell: str) -> Exact:
         if found := written(cell):
             count = checked_count(self._notation.number(found))
             if count:
                 self._percent[found.percent] = cell
-            if re.search(r"[eE]\+?0*[1-9]", cell) and self._notation.rounding(cell) > 1:
+            if "e" in cell.lower() and self._notation.rounding(cell) > 1:
                 self._account.tell(
                     note="Counts in scientific notation may have been rounded when printed."
                 )
             return count
-        named = is_named(self._table.rows)
+        named = is_named(self._table.rows[:1])
         if cell in ZERO_MARKS and (named or self._table.sheet.spreadsheet or cell):
             self._account.tell("empty cells read as 0", "Empty cells were read as 0.")
             return 0
@@ -105,8 +114,6 @@ class Counts:
         raise InputError(_problem(cell))
 
     def _check_alike(self) -> None:
-        if self._missing and not all(type(value) is int for value in self._values.values()):
-            raise InputError(_problem(self._missing))
         if len(self._percent) == 2:
             raise InputError(
                 f"The table mixes percentages ({quoted(self._percent[True])}) with counts "
@@ -143,8 +150,8 @@ def _problem(cell: str) -> str:
         return "The cell is empty. Enter a count; use 0 for none."
     if cell.lower() in MISSING:
         return (
-            f"{quoted(cell)} is not a count. It often comes from dividing by a class with no "
-            "cases: use the counts from before that division."
+            f"{quoted(cell)} is not a count. Write 0 if there were no cases; if it came from "
+            "dividing by an empty class, use the counts from before that."
         )
     if cell.lower().lstrip("-").startswith("inf"):
         return f"{quoted(cell)} is not a finite number. Enter a count."

@@ -25,6 +25,7 @@ def settle_direction(table: Table, account: Account) -> None:
     clues = list(_clues(table))
     best = [clue for clue in clues if clue.sure] or clues
     if not best:
+        account.suggest_rows(ACTUAL, known=False, note=table.sheet.caveat)
         return
     if rival := next((clue for clue in best if clue.rows != best[0].rows), None):
         account.suggest_rows(
@@ -64,7 +65,7 @@ def _clues(table: Table) -> Iterator[_Clue]:
 def _title_clue(title: str, *, of_rows: bool) -> Iterator[_Clue]:
     if len(title) > _LONGEST_SENTENCE:
         return
-    if clue := _two_axes(title):
+    if clue := next(_sentence_clue(title), None) or _two_axes(title):
         yield clue
     elif axis := title_axis(title):
         of_rows = "↓" in title or (of_rows and "→" not in title)
@@ -72,13 +73,11 @@ def _title_clue(title: str, *, of_rows: bool) -> Iterator[_Clue]:
 
 
 def _two_axes(title: str) -> _Clue | None:
-    """In "Actual \\ Predicted" the rows come first, unless arrows or words say otherwise."""
+    """In "Actual \\ Predicted" the rows come first, unless arrows say otherwise."""
     parts = re.split(r"\\|/|\||\bvs\b|\bby\b|[×*]|(?<=[↓→])\W", title, flags=re.IGNORECASE)
     named = [(axis, part) for part in parts if (axis := title_axis(part))]
     if sorted(axis for axis, _ in named) != [ACTUAL, PREDICTED]:
         return None
-    if clue := next(_sentence_clue(title), None):
-        return clue
     if "↓" in title and "→" in title:
         return _Clue(named[title.index("↓") > title.index("→")][0], True, title)
     if "↓" in title or "→" in title:

@@ -16,6 +16,9 @@ WIDEST = limits.CLASSES + 50
 MOST_CELLS = WIDEST**2
 MOST_ROWS = 100_000
 
+# Enough rows or columns to tell what the rest are like.
+SAMPLE = 30
+
 Cells = list[str]
 
 
@@ -33,6 +36,8 @@ class Sheet(NamedTuple):
     context: str = ""
     # A worksheet's name.
     name: str = ""
+    # What to say of its rows if nothing settles what they are.
+    caveat: str = ""
 
 
 class Line(NamedTuple):
@@ -70,6 +75,10 @@ class Table(NamedTuple):
     def flip(self) -> "Table":
         """Rows as columns, so that a rule about rows serves both."""
         return self._replace(rows=self.columns, columns=self.rows, flipped=not self.flipped)
+
+    def without(self, rows: Sequence[Line]) -> "Table":
+        dropped = set(rows)
+        return self._replace(rows=[row for row in self.rows if row not in dropped])
 
     def reader(self) -> Callable[[Line], Sequence[str]]:
         """A function that gives a row's cells, one for each of `columns`."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from pycore.errors import InputError, quoted
 from pycore.exact import Exact
@@ -96,7 +97,8 @@ def _without_axis_words(table: Table) -> Table:
         rows=_renamed(table.rows, row_names),
         columns=_renamed(table.columns, column_names),
         titles=titles._replace(
-            of_rows=[*titles.of_rows, row_word], of_columns=[*titles.of_columns, column_word]
+            of_rows=[*titles.of_rows, axis_of(row_word) or ""],
+            of_columns=[*titles.of_columns, axis_of(column_word) or ""],
         ),
     )
 
@@ -188,7 +190,8 @@ def _by_meaning(table: Table, partners: dict[int, int]) -> Pairing | None:
 
 def _abbreviates(one: str, other: str) -> bool:
     short, long = sorted((loose(one).rstrip(".~…"), loose(other).rstrip(".~…")), key=len)
-    return long.startswith(short) and not long[len(short) :][:1].isdecimal()
+    rest = long[len(short) :]
+    return long.startswith(short) and not (rest[:1].isdecimal() or (rest and short.isdecimal()))
 
 
 def _positive_of(names: list[str]) -> int | None:
@@ -223,7 +226,5 @@ def gives_order(labels: Sequence[str]) -> bool:
 
 def _dictionary_key(label: str) -> str:
     """Sorts as a spreadsheet or R does: accents do not count, and 2 comes before 10."""
-    from unicodedata import normalize
-
     plain = re.sub(r"[\u0300-\u036f]", "", normalize("NFD", label.casefold()))
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), plain)

@@ -10,13 +10,12 @@ from pycore.reading.tables.blocks import number_blocks
 from pycore.reading.tables.cells import is_number, is_value
 from pycore.reading.tables.headed import headed_tables
 from pycore.reading.tables.layout import Page
-from pycore.reading.tables.model import ABSENT, Sheet, Table, names_of
+from pycore.reading.tables.model import ABSENT, SAMPLE, Sheet, Table, names_of
 from pycore.reading.tables.words import is_margin, is_metric
 from pycore.work import Work
 
 # How much a table looks like a confusion matrix.
 UNLIKELY, UNEVEN, SQUARE, HEADED = range(4)
-_SAMPLE = 10
 
 
 class Candidate(NamedTuple):
@@ -49,8 +48,8 @@ def _rank(table: Table) -> int:
     columns = [column for column in table.columns if not is_margin(column.name)]
     if len(rows) < 2:
         return UNLIKELY
-    read = table._replace(columns=columns[:_SAMPLE]).reader()
-    sample = [cell for row in rows[:_SAMPLE] for cell in read(row) if cell not in ("", ABSENT)]
+    read = table._replace(columns=columns[:SAMPLE]).reader()
+    sample = [cell for row in rows[:SAMPLE] for cell in read(row) if cell not in ("", ABSENT)]
     is_square = len(rows) == len(columns) and 2 * sum(map(is_value, sample)) > len(sample)
     return SQUARE if is_square else UNEVEN
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
 from pycore.reading.axis_words import axis_of, is_sure, words_of
 
@@ -17,10 +18,10 @@ _TOTALS = _words(
 )
 _WITH_TOTALS = _words("grand row rows column columns col cases count n class général general of")
 _METRICS = _words(
-    "accuracy acc precision recall sensitivity specificity ppv npv tpr fpr fnr tnr kappa score "
-    "rate percent percentage pct proportion omission commission producer producers user users "
-    "ua pa avg average mean prevalence iou auc mcc measure"
+    "accuracy precision recall sensitivity specificity ppv npv tpr fpr fnr tnr kappa rate "
+    "percent percentage pct proportion avg prevalence iou auc mcc"
 )
+_NOTES = _words("n cases samples year date threshold cutoff seed version")
 _CAPTIONS = _words("confusion matrix table results fold epoch set report crosstabulation")
 _WITH_AXES = _words(
     "class classes value values category categories group membership standard result results "
@@ -54,11 +55,19 @@ def is_total(name: str) -> bool:
 
 @lru_cache(_CACHED)
 def is_metric(name: str) -> bool:
-    return "%" in name or name.lower() == "f1" or not _METRICS.isdisjoint(words_of(name))
+    return (
+        "%" in name
+        or name.lower().startswith(("f1", "f-m"))
+        or not _METRICS.isdisjoint(words_of(name))
+    )
 
 
 def is_margin(name: str) -> bool:
     return is_total(name) or is_metric(name)
+
+
+def is_note(name: str) -> bool:
+    return name.endswith((":", "=")) or not _NOTES.isdisjoint(words_of(name))
 
 
 def is_caption(text: str) -> bool:
@@ -98,7 +107,7 @@ def split_axis(label: str) -> tuple[str, str]:
 @lru_cache(_CACHED)
 def loose(name: str) -> str:
     """What stays the same in 1 and 1.0, "High risk" and high.risk, or R's X1, [1,] and [,1]."""
-    name = name.casefold().replace("−", "-")
+    name = normalize("NFC", name).casefold().replace("−", "-")
     if number := re.fullmatch(r"(?:x|\[,?|\+)?(-?\d++)(?:\.0*+|,?\])?", name):
         return number[1]
     return re.sub(r"(?<=\w)[\s._-]++(?=\w)", " ", name).removesuffix(":")
