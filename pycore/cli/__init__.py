@@ -1,7 +1,9 @@
 """The `cmcalc` command."""
 
+import os
 import sys
 from collections.abc import Sequence
+from io import FileIO, TextIOWrapper
 
 from pycore.cli.options import parse, settling_advice
 from pycore.errors import InputError
@@ -11,6 +13,7 @@ _REFUSED = 2
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
+    _replace_closed_streams()
     command = None
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
@@ -29,6 +32,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except MemoryError:
         return _refuse("There is not enough memory for this file. Free some, or use fewer rows.")
     return 0
+
+
+def _replace_closed_streams() -> None:
+    """Python leaves a standard stream as None if the process began without it."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, TextIOWrapper(FileIO(os.devnull, "r+"), "utf-8"))
 
 
 def _refuse(message: str) -> int:

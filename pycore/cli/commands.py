@@ -60,6 +60,8 @@ def _comparison(options: Namespace, settings: Settings, display: Display) -> Rep
     names = options.predicted or options.score, options.predicted_b or options.score_b
     if not all(names):
         raise InputError("Name each model's column, with --a COL and --b COL.")
+    if options.predicted and options.predicted_b and bool(options.score) != bool(options.score_b):
+        raise InputError("Scores are compared in pairs. Give both --score-a and --score-b.")
     reading = _read(options)
     if reading.paired is None:
         raise InputError("Comparing needs one row per case, and this file holds a matrix.")

@@ -182,6 +182,17 @@ def test_bad_input_is_refused(file, refusal):
     assert "\x1b" not in refusal("report", file(BINARY), "--positive", "\x1b[2J\n")
 
 
+def test_one_model_s_scores_are_not_dropped_in_silence(file, refusal):
+    path = file("actual,a,b,s\n1,1,0,0.9\n0,0,0,0.2\n")
+    assert "--score-b" in refusal("compare", path, "--a", "a", "--b", "b", "--score-a", "s")
+
+
+def test_a_closed_standard_input_is_empty(refusal, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert "empty" in refusal("report", "-")
+    sys.stdin.close()
+
+
 def test_an_open_choice_names_its_option(file, refusal):
     path = file("actual,score\ncat,0.9\ndog,0.2\n")
     assert refusal("report", path).endswith("Use --positive LABEL.")
