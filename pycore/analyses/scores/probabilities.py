@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise, repeat
-from math import fsum, log, log1p, log2
-from operator import mul, neg, sub
+from itertools import pairwise
+from math import dist, fsum, log, log1p, log2
+from operator import mul, neg
 from typing import NamedTuple
 
 from pycore.analyses.progress import STEP, in_turn, steps
@@ -24,8 +24,10 @@ class Bin(NamedTuple):
 
 def squared_errors(cases: Cases, outcome: float) -> Work[float]:
     def terms(scores: Sequence[float]) -> Iterable[float]:
-        errors = list(map(sub, scores, repeat(outcome)) if outcome else scores)
-        return map(mul, errors, errors)
+        if cases.weights is None:
+            # The whole step's sum, in one call.
+            return [dist(scores, (outcome,) * len(scores)) ** 2]
+        return [(score - outcome) ** 2 for score in scores]
 
     return _summing(cases, terms)
 

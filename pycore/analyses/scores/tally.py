@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, compress, pairwise, repeat
 from math import inf
-from operator import ne, sub
+from operator import eq, ne, sub
 from typing import NamedTuple
 
 from pycore.analyses.progress import STEP, spanning, steps
@@ -111,10 +111,13 @@ def _joining_repeats(ordered: "array[float]") -> Work[Tally]:
     scores, below = ordered[:1], array("q", [0] if ordered else [])
     for part, done in steps(len(ordered) - 1):
         following = ordered[part.start + 1 : part.stop + 1]
-        is_new = list(map(ne, following, ordered[part]))
-        positions = range(part.start + 1, part.stop + 1)
-        scores += following if all(is_new) else array("d", compress(following, is_new))
-        below.fromlist(list(compress(positions, is_new)))
+        positions: Iterable[int] = range(part.start + 1, part.stop + 1)
+        if any(map(eq, following, ordered[part])):
+            is_new = list(map(ne, following, ordered[part]))
+            following = array("d", compress(following, is_new))
+            positions = compress(positions, is_new)
+        scores += following
+        below.fromlist(list(positions))
         yield done
     below.append(len(ordered))
     return Tally(scores, below)
