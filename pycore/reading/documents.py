@@ -12,13 +12,13 @@ from pycore.reading.formats.delimited import delimited_rows, delimited_sheets, m
 from pycore.reading.formats.keyed import keyed_sheets
 from pycore.reading.formats.latex import latex_sheets
 from pycore.reading.formats.lines import context_of
-from pycore.reading.formats.named_counts import named_counts_problem, read_named_counts
 from pycore.reading.formats.spaced import spaced_sheets
 from pycore.reading.kinds import is_html
 from pycore.reading.model import Choices, Reading
+from pycore.reading.sheets import read_found, read_page
 from pycore.reading.steps import between
 from pycore.reading.tables.cells import is_text
-from pycore.reading.tables.model import Sheet, is_named
+from pycore.reading.tables.model import Sheet, names_of
 from pycore.reading.tables.search import (
     HEADED,
     SQUARE,
@@ -26,9 +26,9 @@ from pycore.reading.tables.search import (
     Candidate,
     best,
     candidates,
-    read_best,
+    is_plainly_matrix,
 )
-from pycore.work import Work
+from pycore.work import Work, finish
 
 # In longer text, the first way to split it that gives a table is the only one tried.
 _THOROUGH = 200_000
@@ -45,32 +45,51 @@ def read_document(text: str, choices: Choices) -> Work[Reading]:
     text = _tidied(text)
     if is_html(text) or re.search(r"(?im)^[ \t]*+<table[\s>]", context_of(text)):
         from pycore.reading.formats.html_tables import html_sheets
-        from pycore.reading.sheets import read_sheets
 
         sheets = yield from between(0, 0.7, html_sheets(text))
-        return (yield from between(0.7, 1, read_sheets(sheets, choices)))
-    if reading := read_named_counts(text, choices):
-        return reading
+        return (yield from between(0.7, 1, read_page(sheets, choices)))
     value = _structured(text)
     if isinstance(value, dict) and "format_version" in value:
         return read_json_export(value, choices)
-    if value is None:
-        found = yield from between(0, 0.5, _best_split(text))
-    else:
-        from pycore.reading.formats.json_tables import json_sheets
+    found = yield from between(0, 0.5, _tables_in(text, value))
+    return (yield from between(0.5, 1, read_found(found, context_of(text), choices)))
 
-        found = yield from between(0, 0.5, _tables(json_sheets(value)))
-    check_has_table(found, context_of(text))
-    return (yield from between(0.5, 1, read_best(found, choices)))
+
+def is_labelled_matrix(text: str) -> bool:
+    """Whether a text has the same classes, once each, down its side and across its top."""
+    text = _tidied(text)
+    try:
+        found = finish(_tables_in(text, _structured(text)))
+    except InputError:
+        return False
+    if not is_plainly_matrix(found):
+        return False
+    table = best(found).table
+    rows, columns = names_of(table.rows), names_of(table.columns)
+    return len(set(rows)) == len(rows) > 1 and set(rows) == set(columns)
+
+
+def _tables_in(text: str, value: object) -> Work[list[Candidate]]:
+    if value is None:
+        return _best_split(text)
+    from pycore.reading.formats.json_tables import json_sheets
+
+    return _tables(json_sheets(value))
 
 
 def _tidied(text: str) -> str:
-    """With one kind of line end, and without a terminal's colours or a Markdown code fence."""
+    """With one kind of line end, and without a terminal's colours, code fences or comment marks."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[\d;]*+m", "", text)
-    return re.sub(r"(?m)^```\w*+$", "", text) if "```" in text else text
+    if "```" in text:
+        text = re.sub(r"(?m)^```\w*+$", "", text)
+    if "#" in text:
+        # R Markdown marks each line of output, and NumPy its header. Any other # may be a name's.
+        commented = not re.search(r"(?m)^[^#\n]", text)
+        text = re.sub(r"(?m)^#++>?" if commented else r"(?m)^#[#>](?= )|\A# (?=.*+\n\d)", "", text)
+    return text
 
 
 def _structured(text: str) -> object:
@@ -126,22 +145,3 @@ def _is_better(new: Candidate, old: Candidate) -> bool:
         # Numbers may match a header by chance, as words do not.
         return rows + 1 >= old_rows or any(is_text(row.name) for row in new.table.rows[:2])
     return new.rank > old.rank and rows >= old_rows
-
-
-def check_has_table(found: list[Candidate], text: str) -> None:
-    """Say what the text is instead. One row of counts is left to be refused as not square."""
-    if found and best(found).rank > UNLIKELY:
-        return
-    lower = text.lower()
-    if "precision" in lower and "recall" in lower:
-        raise InputError(
-            "This is a classification report: it has metrics, but not the counts behind them. "
-            "Give the confusion matrix, or the actual and predicted class of each case."
-        )
-    if problem := named_counts_problem(text):
-        raise InputError(problem)
-    if not found or is_named(best(found).table.rows):
-        raise InputError(
-            "No matrix was found. Put each row of counts on a line of its own, with commas, "
-            "spaces, tabs or semicolons between them."
-        )

@@ -7,6 +7,8 @@ from pycore.reading.model import Choices
 
 # Enough text to tell what a file is.
 HEAD = 64 * 1024
+# A matrix this short may have too few rows to be told from cases by its shape.
+_TINY = 4_000
 
 
 def chosen_kind(choices: Choices) -> str | None:
@@ -35,7 +37,13 @@ def text_is_cases(head: str, choices: Choices) -> bool:
         return kind == "cases"
     from pycore.reading.cases import looks_like_cases
 
-    return looks_like_cases(head)
+    if not looks_like_cases(head):
+        return False
+    if len(head) > _TINY:
+        return True
+    from pycore.reading.documents import is_labelled_matrix
+
+    return not is_labelled_matrix(head)
 
 
 def rows_are_cases(rows: Sequence[Sequence[str]], choices: Choices) -> bool:

@@ -9,9 +9,12 @@ from pycore.reading.decoding import Decoder, Transcoder
 from pycore.reading.kinds import HEAD, chosen_kind, text_is_cases
 from pycore.reading.model import Choices, Reading
 from pycore.reading.signatures import ZIP, check_is_text
+from pycore.reading.steps import instead_of
 from pycore.work import Work, finish
 
 _NO_CHOICES = Choices()
+# Input up to this many bytes is cheap enough to read twice.
+_SHORT = 20_000
 
 
 class _Destination(Protocol):
@@ -57,6 +60,26 @@ class Reader:
             self._begin(whole=False)
 
     def finish(self) -> Work[Reading]:
+        is_short = self._destination is None and len(self._head) <= _SHORT
+        data = bytes(self._head)
+        try:
+            return (yield from self._finish())
+        except InputError as refusal:
+            if (
+                not is_short
+                or chosen_kind(self._choices)
+                or isinstance(self._destination, _Document)
+            ):
+                raise
+            return (yield from instead_of(refusal, self._as_matrix(data)))
+
+    def _as_matrix(self, data: bytes) -> Work[Reading]:
+        """A short printout can look like a few cases, until they turn out to make no sense."""
+        reader = Reader(self._choices._replace(kind="matrix"))
+        reader.feed(data)
+        return (yield from reader.finish())
+
+    def _finish(self) -> Work[Reading]:
         destination = self._destination or self._begin(whole=True)
         self._transcoder.convert(b"", last=True)
         return (yield from destination.finish())
@@ -73,16 +96,17 @@ class Reader:
         return self._destination
 
     def _destination_for(self, head: bytes, whole: bool) -> _Destination:
+        if head.startswith(ZIP):
+            return _Document(self._choices)
+        check_is_text(head)
         decoder = Decoder()
-        if not head.startswith(ZIP):
-            check_is_text(head)
-            text = decoder.decode(head, whole=whole)
-            is_bare = whole and chosen_kind(self._choices) is None and read_bare(text, _NO_CHOICES)
-            if not is_bare and text_is_cases(text, self._choices):
-                from pycore.reading.cases import CaseStream
+        text = decoder.decode(head, whole=whole)
+        is_open = whole and chosen_kind(self._choices) is None
+        if (is_open and read_bare(text, _NO_CHOICES)) or not text_is_cases(text, self._choices):
+            return _Document(self._choices)
+        from pycore.reading.cases import CaseStream
 
-                return CaseStream(self._choices, text, decoder.decode)
-        return _Document(self._choices)
+        return CaseStream(self._choices, text, decoder.decode)
 
     def _check_size(self) -> None:
         if max(self._size, self._stated_size) > self._limit:

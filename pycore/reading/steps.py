@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from pycore.errors import InputError
 from pycore.work import Result, Work
 
 Item = TypeVar("Item")
@@ -31,6 +32,14 @@ def each(function: Callable[[Item], Result], items: list[Item]) -> Work[list[Res
         yield start / len(items)
         results += map(function, items[start : start + _ITEMS_PER_STEP])
     return results
+
+
+def instead_of(refusal: InputError, work: Work[Result]) -> Work[Result]:
+    """Another way to read what was refused. If it fails too, the first refusal stands."""
+    try:
+        return (yield from work)
+    except InputError:
+        raise refusal from None
 
 
 def between(low: float, high: float, work: Work[Result]) -> Work[Result]:

@@ -17,12 +17,12 @@ from pycore.errors import InputError, quoted
 from pycore.export_layout import is_export
 from pycore.reading.exports import read_table_export
 from pycore.reading.formats.lines import context_of
-from pycore.reading.kinds import rows_are_cases
-from pycore.reading.model import Choices, Reading
+from pycore.reading.kinds import chosen_kind, rows_are_cases
+from pycore.reading.model import ChoiceNeededError, Choices, Reading
 from pycore.reading.sheets import FIRST_ROWS, read_sheets
-from pycore.reading.steps import between
-from pycore.reading.tables.model import Cells, Rows, Sheet, check_size, padded
-from pycore.reading.tables.search import HEADED, best, candidates
+from pycore.reading.steps import between, instead_of
+from pycore.reading.tables.model import SAMPLE, Cells, Rows, Sheet, check_size, padded
+from pycore.reading.tables.search import candidates, is_plainly_matrix
 from pycore.work import Work
 
 # What openpyxl, and the zip and XML readers under it, raise for a damaged file.
@@ -40,6 +40,8 @@ _DAMAGE = (
     zlib.error,
 )
 _LAST_ROW = 2**20
+# A workbook up to this many bytes is cheap enough to read twice.
+_SMALL = 100_000
 
 
 class _Formula(str):
@@ -48,28 +50,40 @@ class _Formula(str):
 
 def read_workbook(data: bytes, choices: Choices) -> Work[Reading]:
     book = _Book(data)
+    try:
+        return (yield from _read_book(book, choices))
+    except ChoiceNeededError as refusal:
+        # A sheet of notes or of results can look like cases, with the matrix on another.
+        if chosen_kind(choices) or len(data) > _SMALL:
+            raise
+        return (yield from instead_of(refusal, _read_book(book, choices._replace(kind="matrix"))))
+
+
+def _read_book(book: "_Book", choices: Choices) -> Work[Reading]:
+    """Whichever comes first: an export, a sheet of cases or a matrix."""
     sheets: list[Sheet] = []
     for name in book.names:
-        rows = book.rows(name)
-        head = list(islice(rows, FIRST_ROWS))
+        rest = book.rows(name)
+        head = list(islice(rest, FIRST_ROWS))
+        rows = chain(head, rest)
         if is_export(head):
-            whole = yield from _collected(chain(head, rows), str)
-            return read_table_export(padded(whole, ""), choices)
+            return read_table_export(padded((yield from _collected(rows, str)), ""), choices)
         if any(map(any, head)) and rows_are_cases(padded(head, ""), choices):
-            found = yield from candidates(sheets)
-            if found and best(found).rank == HEADED:
+            if is_plainly_matrix((yield from candidates(sheets))):
                 break
-            return (yield from _read_cases(chain(head, rows), name, len(book.names), choices))
-        whole = yield from between(0, 0.7, _collected(chain(head, rows), str.strip))
-        notes = "\n".join(" ".join(filter(None, row[:9])) for row in whole)
-        marks = "." if book.has_points_in_text else ""
-        sheets.append(
-            Sheet(padded(whole, ""), marks, spreadsheet=True, context=context_of(notes), name=name)
-        )
+            return (yield from _read_cases(rows, name, len(book.names), choices))
+        cells = yield from between(0, 0.7, _collected(rows, str.strip))
+        sheets.append(_sheet(cells, name, book))
         check_size(0, sum(len(sheet.rows) * len(sheet.rows[0]) for sheet in sheets if sheet.rows))
     if not any(any(map(any, sheet.rows)) for sheet in sheets):
         raise InputError("The workbook is empty. Choose one that holds a matrix.")
     return (yield from between(0.7, 1, read_sheets(sheets, choices)))
+
+
+def _sheet(rows: Rows, name: str, book: "_Book") -> Sheet:
+    notes = "\n".join(" ".join(filter(None, row[:SAMPLE])) for row in rows)
+    marks = "." if book.has_points_in_text else ""
+    return Sheet(padded(rows, ""), marks, spreadsheet=True, context=context_of(notes), name=name)
 
 
 def _collected(source: Iterator[Cells], clean: Callable[[str], str]) -> Work[Rows]:

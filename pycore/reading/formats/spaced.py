@@ -69,7 +69,7 @@ class _Splitter:
         words = list(filter(None, self._word.of(words)))
         counts = len(list(takewhile(self._is_count.__getitem__, reversed(words))))
         lead = len(words) - counts
-        has_counts = any(map(is_value, words[lead:])) and (
+        has_counts = any(map(is_value if counts > 1 else is_number, words[lead:])) and (
             counts > 1 or not _is_numbered_name(text)
         )
         # Names on the right.
@@ -112,9 +112,12 @@ def _unbracketed(row: re.Match[str]) -> str:
 
 def _runs(lines: list[_Line]) -> list[tuple[bool, list[_Line]]]:
     """Stretches of counts and of other text. A blank line stays with what is before it."""
+    # A line that is only the start of another, as "Class 2" is, heads a column.
+    starts = {line.text.strip().partition("  ")[0] for line in lines if "  " in line.text.strip()}
     kinds: list[bool] = []
-    for line in lines:
-        kinds.append(line.lead is not None if line.words else kinds[-1:] == [True])
+    for text, words, lead in lines:
+        is_name = bool(lead) and text.strip() in starts
+        kinds.append(lead is not None and not is_name if words else kinds[-1:] == [True])
     groups = groupby(zip(kinds, lines, strict=True), key=lambda pair: pair[0])
     return [(kind, [line for _, line in group]) for kind, group in groups]
 

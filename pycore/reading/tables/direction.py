@@ -74,7 +74,8 @@ def _title_clue(title: str, *, of_rows: bool) -> Iterator[_Clue]:
 
 def _two_axes(title: str) -> _Clue | None:
     """In "Actual \\ Predicted" the rows come first, unless arrows say otherwise."""
-    parts = re.split(r"\\|/|\||\bvs\b|\bby\b|[×*]|(?<=[↓→])\W", title, flags=re.IGNORECASE)
+    between = r"[\\/|×*]|\b(?:vs|by)\b|(?<=[↓→])\W|_(?=predict(?:ed|ion)$)"
+    parts = re.split(between, title, flags=re.IGNORECASE)
     named = [(axis, part) for part in parts if (axis := title_axis(part))]
     if sorted(axis for axis, _ in named) != [ACTUAL, PREDICTED]:
         return None

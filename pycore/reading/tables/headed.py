@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pycore.reading.tables.cells import is_number, is_text, is_value
 from pycore.reading.tables.layout import NEARBY, Layout, Page, table_of
 from pycore.reading.tables.model import Cells, Line, Table, names_of
-from pycore.reading.tables.words import is_margin, is_total, key_of
+from pycore.reading.tables.words import is_margin, is_metric, is_total, key_of
 from pycore.work import Work
 
 _COUNT_LIKE = r"(?:\w*+[\[(]++\s*+)?\d\S*+$"
@@ -139,6 +139,7 @@ def _continues(parts: list[Table], row_names: list[str], column_names: list[str]
     return (
         bool(parts)
         and names_of(parts[0].rows) == row_names
+        and sum(map(is_metric, column_names)) < 2
         and all(
             set(filter(None, column_names)).isdisjoint(names_of(part.columns))
             for part in (parts[0], parts[-1])

@@ -116,7 +116,9 @@ def _titles(page: Page, layout: Layout, floor: int, first_count: int) -> Titles:
         for row in range(layout.top + bool(layout.header), layout.body[-1])
         if row not in body and not right(row)
     ]
+    names = {page.cell(row, layout.column) for row in body}
     under = range(layout.body[-1] + 1, min(layout.body[-1] + 2, len(page.rows)))
+    footers = [right(row) for row in under if not left(row)]
     beside = (page.rows[row][: max(layout.column, 0)][:first_count] for row in layout.body)
     of_rows = [
         *(cell for row in over if right(row) and not page.numbers(row) for cell in left(row)),
@@ -125,7 +127,7 @@ def _titles(page: Page, layout: Layout, floor: int, first_count: int) -> Titles:
     ]
     of_columns = [
         *(cell for row in over for cell in right(row)),
-        *(cell for row in under if not left(row) and len(right(row)) == 1 for cell in right(row)),
+        *(cells[0] for cells in footers if len(cells) == 1 and cells[0] not in names),
     ]
     corner = " ".join(filter(None, layout.header[:first_count]))
     if layout.column > first_count:

@@ -11,7 +11,7 @@ from pycore.reading.tables.cells import is_number, is_value
 from pycore.reading.tables.headed import headed_tables
 from pycore.reading.tables.layout import Page
 from pycore.reading.tables.model import ABSENT, SAMPLE, Sheet, Table, names_of
-from pycore.reading.tables.words import is_margin, is_metric
+from pycore.reading.tables.words import is_margin, is_metric, is_total, key_of
 from pycore.work import Work
 
 # How much a table looks like a confusion matrix.
@@ -28,7 +28,7 @@ def candidates(sheets: Iterable[Sheet]) -> Work[list[Candidate]]:
     for sheet in sheets:
         page = Page(sheet)
         if headed := (yield from headed_tables(page)):
-            found += [Candidate(HEADED, table) for table in headed]
+            found += [Candidate(_headed_rank(table), table) for table in headed]
         else:
             found += [Candidate(_rank(table), table) for table in (yield from number_blocks(page))]
     return [candidate for candidate in found if not _is_report(candidate)]
@@ -41,6 +41,16 @@ def _is_report(candidate: Candidate) -> bool:
         2 * sum(map(is_metric, names_of(lines))) >= len(lines)
         for lines in (table.rows, table.columns)
     )
+
+
+def _headed_rank(table: Table) -> int:
+    """A table of results may share a name or two between its sides."""
+    rows, columns = (
+        {key_of(name) for name in names_of(lines) if name and not is_total(name)}
+        for lines in (table.rows, table.columns)
+    )
+    shared = len(rows & columns)
+    return HEADED if shared > 2 or 3 * shared >= max(len(rows), len(columns)) else UNEVEN
 
 
 def _rank(table: Table) -> int:
@@ -68,8 +78,20 @@ def _size(candidate: Candidate) -> int:
     return len(candidate.table.rows) if candidate.rank < SQUARE else 0
 
 
+def is_plainly_matrix(found: list[Candidate]) -> bool:
+    """Whether the best table has matching names, and numbers where its counts begin."""
+    if not found:
+        return False
+    rank, table = best(found)
+    return rank == HEADED and all(map(is_number, _first_cells(table)))
+
+
+def _first_cells(table: Table) -> list[str]:
+    return list(map(table.cell, table.rows[:2], table.columns[:2]))
+
+
 def _is_whole(table: Table) -> bool:
-    diagonal = map(table.cell, table.rows[:2], table.columns[:2])
+    diagonal = _first_cells(table)
     return not any(
         is_number(cell) and ("." in cell.rstrip(".0") or "%" in cell) for cell in diagonal
     )

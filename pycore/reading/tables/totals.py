@@ -10,7 +10,7 @@ from pycore.reading.outcome import Account
 from pycore.reading.steps import each
 from pycore.reading.tables.cells import MISSING, ZERO_MARKS, Notation, has_percent, is_number
 from pycore.reading.tables.model import SAMPLE, Line, Table, is_named, names_of
-from pycore.reading.tables.words import is_total, key_of
+from pycore.reading.tables.words import is_note, is_total, key_of
 from pycore.work import Work
 
 
@@ -136,7 +136,7 @@ class Totals:
             if key_of(row.name) in across or not (yield from self._is_sum(table, row)):
                 continue
             total = sum(self._values.of(table.reader()(row)))
-            if not (named_both and row.name) or total >= CONVINCING_TOTAL:
+            if not (named_both and row.name) or is_note(row.name) or total >= CONVINCING_TOTAL:
                 place = "last" if row == table.rows[-1] else "first"
                 self._tell_sums(f"The {place} {table.side} is the sum")
                 return table.without([row])

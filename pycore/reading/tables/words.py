@@ -12,7 +12,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 _TOTALS = _words(
-    "total totals sum sums subtotal all σ ς ∑ tot margin marginal support gesamt summe insgesamt "
+    "total totals sum sums subtotal all σ ς ∑ tot gesamt summe insgesamt "
     "gesamtergebnis somme totaux totale totaal totali suma soma razem итого всего сумма 合计 总计 "
     "合計 総計 總計 計 합계 총계"
 )
@@ -21,7 +21,7 @@ _METRICS = _words(
     "accuracy precision recall sensitivity specificity ppv npv tpr fpr fnr tnr kappa rate "
     "percent percentage pct proportion avg prevalence iou auc mcc"
 )
-_NOTES = _words("n cases samples year date threshold cutoff seed version")
+_NOTES = _words("n support count cases samples year date threshold cutoff seed version")
 _CAPTIONS = _words("confusion matrix table results fold epoch set report crosstabulation")
 _WITH_AXES = _words(
     "class classes value values category categories group membership standard result results "
@@ -121,7 +121,7 @@ def key_of(label: str) -> str:
 def polarity(name: str) -> int:
     """1 for a name such as "Disease present", -1 for "No disease", 0 if it says neither."""
     words, key = set(words_of(name)), key_of(name)
-    if words & _NEGATIVE or key in ("0", "-1") or re.search(r"-(?:ve)?\)?$", key):
+    if words & _NEGATIVE or key in ("0", "-1") or re.search(r"^~|-(?:ve)?\)?$", key):
         return -1
     return int(bool(words & _POSITIVE or key == "1" or re.search(r"\+(?:ve)?\)?$", key)))
 

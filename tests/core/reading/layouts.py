@@ -455,6 +455,53 @@ NAMED = {
         None,
     ),
     "accents in two forms": (",b,e\u0301\n\u00e9,15,45\nb,35,5", ["\u00e9", "b"], TWO, None),
+    "r markdown": ("##      pred\n## truth cat dog\n##   cat 45 15\n##   dog  5 35", PETS, TWO, A),
+    "savetxt header": ("# cat,dog\n45,15\n5,35", PETS, TWO, None),
+    "spark": ("|label_prediction|0|1|\n|0|45|15|\n|1|5|35|", ["0", "1"], TWO, None),
+    "stata classification": (
+        "      ---- True ----\nClassified |  D  ~D\n  + | 45  5\n  - | 15  35",
+        ["D", "~D"],
+        TWO,
+        P,
+    ),
+    "table then report": (
+        "     cat dog\ncat  45  15\ndog   5  35\n     precision recall f1-score support\n\n"
+        "cat  0.90  0.75  0.82  60\ndog  0.70  0.88  0.78  40",
+        PETS,
+        TWO,
+        None,
+    ),
+    "table then four counts": (
+        ",cat,dog\ncat,45,15\ndog,5,35\n\nTP=45 FP=5 FN=15 TN=35",
+        PETS,
+        TWO,
+        None,
+    ),
+    "a numbered name wrapped alone": (
+        "     Class 1\nClass 1   45\nClass 2    5\n\n     Class 2\nClass 1   15\nClass 2   35",
+        ["Class 1", "Class 2"],
+        TWO,
+        None,
+    ),
+    "an axis word wrapped alone": (
+        "      fake\nfake    45\nreal     5\n\n      real\nfake    15\nreal    35",
+        ["fake", "real"],
+        TWO,
+        None,
+    ),
+    "a class called NaN": (
+        "     cat  NaN\ncat   45   15\nNaN    5   35",
+        ["cat", "NaN"],
+        TWO,
+        None,
+    ),
+    "support column": (",cat,dog,Support\ncat,4,1,5\ndog,2,3,5", PETS, [[4, 1], [2, 3]], None),
+    "records that look like cases": (
+        '[{"pred": "True", "True": 45, "False": 5}, {"pred": "False", "True": 15, "False": 35}]',
+        ["True", "False"],
+        TWO,
+        P,
+    ),
     "python dict": ("{0: {0: 45, 1: 15}, 1: {0: np.int64(5), 1: 35}}", ["0", "1"], TWO, None),
 }
 
