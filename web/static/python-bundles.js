@@ -32,8 +32,10 @@ export async function loadModule(name) {
 export async function attachImporter(interpreter) {
   const { app, snapshot, ready } = cmcalc.loading;
   importer = interpreter.pyimport("sitecustomize");
-  if (await snapshot) importer.write_files();
+  const resumedFrom = await snapshot;
+  if (resumedFrom) importer.write_files();
   else importer.mount(await app);
+  resumedFrom?.transfer?.(0); // Pyodide has copied these 30 MB, but would hold on to them.
   ready.then(() => {
     importer.finish_starting();
     setTimeout(mount, 0, "rest");

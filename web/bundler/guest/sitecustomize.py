@@ -45,10 +45,13 @@ def _package_loader() -> dict[str, object]:
 # Imported at the start, by asyncio, Jinja or Pyodide, but not used then. Each is left empty,
 # but for what its importers read at once, until something more is asked of it.
 DEFERRED: dict[str, "Callable[[], Mapping[str, object]]"] = {
-    "ipaddress": dict,
-    "pickle": dict,
-    "tempfile": dict,
-    "ssl": lambda: {"SSLWantReadError": OSError, "SSLSyscallError": OSError},
+    **dict.fromkeys(("ipaddress", "pickle", "ssl", "tempfile"), dict),
+    **dict.fromkeys(("asyncio.sslproto", "asyncio.staggered", "asyncio.trsock"), dict),
+    # A page has no sockets or processes, so asyncio need not offer these under its own name.
+    **dict.fromkeys(
+        ("asyncio.graph", "asyncio.streams", "asyncio.subprocess"),
+        lambda: {"__all__": ()},
+    ),
     "subprocess": lambda: {"PIPE": -1, "STDOUT": -2, "DEVNULL": -3},
     "pyodide._package_loader": _package_loader,
 }

@@ -10,7 +10,8 @@ function replaced(source, from, to) {
   return source.replace(from, to);
 }
 
-const IN_MEMORY = "export default class extends Map { constructor() { super() } sync() {} close() {} }";
+const IN_MEMORY =
+  "export default class extends Map { constructor() { super() } sync() {} close() {} }";
 
 // PyScript is built from its published source, with these files swapped or edited.
 const CHANGES = {
@@ -21,7 +22,7 @@ const CHANGES = {
   // Its Python package is already there as bytecode, so it need not be written out and compiled.
   "@pyscript/core/src/stdlib.js": () =>
     `export const stdlib = "import pyscript\\n", optional = "";`,
-  // Its cache of downloaded packages lives in memory: we download none, and storage may be blocked.
+  // Its store of downloaded packages stays in memory: there are none, and storage may be blocked.
   "@webreflection/idb-map/index.js": () => IN_MEMORY,
   "@webreflection/idb-map/sync.js": () => IN_MEMORY,
   // The interpreter is in this same script, and not behind an address: a file: page has none.
@@ -33,12 +34,14 @@ const CHANGES = {
     ),
 };
 
+const unapplied = new Set(Object.keys(CHANGES));
+
 const changePyScript = {
   name: "change-pyscript",
   setup({ onLoad }) {
     onLoad({ filter: /node_modules/ }, ({ path }) => {
-      const change = CHANGES[path.replaceAll("\\", "/").split("node_modules/").at(-1)];
-      return change && { contents: change(readFileSync(path, "utf8")) };
+      const file = path.replaceAll("\\", "/").split("node_modules/").at(-1);
+      if (unapplied.delete(file)) return { contents: CHANGES[file](readFileSync(path, "utf8")) };
     });
   },
 };
@@ -70,11 +73,13 @@ const results = {
   }),
 };
 
+if (unapplied.size) throw new Error(`PyScript has changed: it has no ${[...unapplied]}`);
+
 const inputs = Object.values(results).flatMap(({ metafile }) =>
   Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs)),
 );
 const packages = inputs.map((path) => path.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0]);
-const scripts = Object.entries(results).map(([name, { outputFiles }]) => [name, outputFiles[0].text]);
+const scripts = Object.entries(results).map(([name, result]) => [name, result.outputFiles[0].text]);
 console.log(
   JSON.stringify({
     scripts: Object.fromEntries(scripts),
