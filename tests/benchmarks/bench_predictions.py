@@ -1,5 +1,6 @@
 """`cmcalc report` on a million rows, as a whole process, beside its peer."""
 
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -24,6 +25,8 @@ def measure(command: list[str]) -> tuple[float, float]:
 
 
 def main() -> None:
+    # Installed packages come as bytecode, the peers included.
+    compileall.compile_dir(Path(__file__).parents[2] / "pycore", quiet=1)
     print("| 1 million rows | Peer | Ours, s | Peer, s | Times faster | Ours, MB | Peer, MB |")
     print("|---|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:

@@ -1,11 +1,10 @@
 """Streams delimited text, a block of lines at a time.
 
 Cells travel as Latin-1 strings, which cost no more than bytes; only distinct ones are decoded.
-A block in which every line has the same cells and no quotes needs no CSV parser.
+A block of regular rows needs no CSV parser; any other block gets one.
 """
 
 import re
-from collections import Counter
 from collections.abc import Callable
 
 from pycore import limits
@@ -14,6 +13,7 @@ from pycore.reading.cases.dialect import ALIGNED, SPACES, StrayQuoteError, find_
 from pycore.reading.cases.plan import Plan
 from pycore.reading.cases.result import conclude
 from pycore.reading.cases.rows import add_rows
+from pycore.reading.cases.spans import SpanCounter
 from pycore.reading.cases.tally import Tally
 from pycore.reading.model import Choices, Reading
 from pycore.work import Work
@@ -22,7 +22,6 @@ from pycore.work import Work
 BLOCK_BYTES = 64 * 1024
 _TOP_BYTES = 64 * 1024
 _TOP_LINES = 12
-_MOST_WAITING_SPANS = 30_000
 
 
 class DelimitedStream:
@@ -101,48 +100,32 @@ class _Blocks:
         self._width = table.width
         # The lines of a row whose quoted cell runs on into the next block.
         self._open_lines: list[str] = []
-        self._may_be_plain = delimiter not in (SPACES, ALIGNED) and not self._dialect.spaced
+        self._has_shortcuts = delimiter not in (SPACES, ALIGNED) and not self._dialect.spaced
         self._not_marks = bytes(set(range(256)) - set(f'{delimiter}\n"'.encode()))
         self._marks_of_line = f"{delimiter * (table.width - 1)}\n".encode()
         self._blank_line = re.compile(rf"\n[ \t{delimiter}]*+\n")
-        self._label_places = sorted({column.index for column in self.tally.plan.labels})
-        self._span_pattern = _span_pattern(self._label_places, table.width, delimiter)
-        self._spans: Counter[str] = Counter()
+        self._spans = SpanCounter(self.tally, delimiter)
 
     def add(self, block: bytes) -> None:
-        text = "\n" + block.decode("latin-1")
-        if not self._is_plain(block) or self._blank_line.search(text):
-            self._parse(text[1:], are_last=False)
-            return
-        if self.tally.only_counts and self._span_pattern:
-            self._spans.update(self._span_pattern.findall(text, 0, len(text) - 1))
-            if len(self._spans) > _MOST_WAITING_SPANS:
-                self._hand_over_spans()
-        else:
-            delimiter, width = self._dialect.delimiter, self._width
-            cells = text.replace("\n", delimiter).split(delimiter)
-            self.tally.add(lambda index: cells[1 + index : -1 : width])
+        text = block.decode("latin-1")
+        if self._open_lines or not (self._has_shortcuts and self._took_shortcut(block, text)):
+            self._parse(text, are_last=False)
 
     def add_last(self, block: bytes) -> None:
-        self._hand_over_spans()
+        self._spans.hand_over()
         self._parse(block.decode("latin-1"), are_last=True)
 
-    def _is_plain(self, block: bytes) -> bool:
-        """Whether each line has no quote, and the right number of cells."""
-        if self._open_lines or not self._may_be_plain:
-            return False
+    def _took_shortcut(self, block: bytes, text: str) -> bool:
         marks = block.translate(None, self._not_marks)
-        return marks == self._marks_of_line * (len(marks) // self._width)
-
-    def _hand_over_spans(self) -> None:
-        if not self._spans:
-            return
-        delimiter, first = self._dialect.delimiter, self._label_places[0]
-        cells = delimiter.join(self._spans).split(delimiter)
-        step = len(self._label_places)
-        labels = [cells[column.index - first :: step] for column in self.tally.plan.labels]
-        self.tally.add_counted(labels, self._spans.values())
-        self._spans.clear()
+        is_plain = marks == self._marks_of_line * (len(marks) // self._width)
+        if self.tally.only_counts:
+            return self._spans.count(text, is_plain=is_plain)
+        if not is_plain or self._blank_line.search("\n" + text):
+            return False
+        delimiter, width = self._dialect.delimiter, self._width
+        cells = text.replace("\n", delimiter).split(delimiter)
+        self.tally.add(lambda index: cells[index:-1:width])
+        return True
 
     def _parse(self, text: str, *, are_last: bool) -> None:
         lines = self._open_lines + lines_of(text)
@@ -156,17 +139,6 @@ class _Blocks:
             ) from None
         self._open_lines = lines[done:]
         add_rows(self.tally, rows, are_last=are_last)
-
-
-def _span_pattern(places: list[int], width: int, delimiter: str) -> re.Pattern[str] | None:
-    """Finds each plain line's label cells as one string, if they are side by side."""
-    first, last = places[0], places[-1]
-    if last - first >= len(places):
-        return None
-    cell = f"[^{delimiter}]*+"
-    passed = cell + re.escape(delimiter)
-    span = ".*+" if last == width - 1 else passed * (last - first) + cell
-    return re.compile(rf"\n{passed * first}({span})")
 
 
 def _check_lines(text: bytes | bytearray) -> None:

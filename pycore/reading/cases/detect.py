@@ -17,7 +17,7 @@ HEAD_CHARACTERS = 60_000
 _ROWS_TO_TELL = 60
 # A matrix has as many rows as columns, give or take its titles and totals.
 _SPARE_ROWS = 3
-_CELLS_TO_TELL = 1_500
+_CHARACTERS_TO_TELL = 7_500
 
 
 def looks_like_cases(head: str) -> bool:
@@ -82,12 +82,12 @@ def table_holds_cases(table: Table, *, is_printed: bool = False) -> bool:
 
 def _is_delimited_cases(text: str) -> bool:
     # Wide rows are costly, and a few of them tell as much as many.
-    most_lines = max(_CELLS_TO_TELL * 5 * (text.count("\n") + 1) // (len(text) + 1), 12)
+    most_lines = max(_CHARACTERS_TO_TELL * (text.count("\n") + 1) // (len(text) + 1), 12)
     whole = text[: text.rfind("\n") + 1] if len(text) > HEAD_CHARACTERS else text
     dialect, table, _ = find_layout(whole, min(most_lines, _ROWS_TO_TELL))
-    if any(
-        cell[:1] in "[\\<" and cell != "<NA>" for row in table.rows[:1] for cell in row[:1] if cell
-    ):
+    first_cell = table.rows[0][0] if table.rows else ""
+    if first_cell.startswith(("[", "\\", "<")):
+        # An array, LaTeX or HTML, unless a header says otherwise.
         return _has_named_columns(table, table.columns, is_tall=False)
     return table_holds_cases(table, is_printed=dialect.delimiter in (SPACES, ALIGNED))
 
@@ -110,21 +110,18 @@ def _is_full(column: Column) -> bool:
 
 def _is_labelled_matrix(columns: Sequence[Column]) -> bool:
     """Whether columns of counts are titled by the classes down the first column."""
-    side = columns[0]
+    side, *others = columns
     if side.repeats or not side.filled:
         return False
-    counts = [column for column in columns[1:] if column.named and column.role != names.SCORE]
-    titled = [c for c in counts if not side.values.isdisjoint(_endings(c.name))]
-    return (
-        len(titled) > 1
-        and all(column.is_numeric or not column.filled for column in titled)
-        and not (
-            side.role is None
-            and side.is_numeric
-            and any(c.role == ACTUAL for c in counts)
-            and any(c.role == PREDICTED for c in counts)
-        )
-    )
+    if not side.cells[0]:
+        # The header held the axes' titles, and the classes come below it.
+        return sum(likeness(column.cells[0]) in side.values for column in others) > 1
+    actual = [column for column in others if column.role == ACTUAL]
+    if side.role in (None, names.IDENTIFIER) and side.is_numeric and len(actual) == 1:
+        # Row numbers, beside a column of actual classes and columns such as pred_1 or 0.
+        return False
+    counts = [c for c in others if c.named and c.is_numeric and c.role != names.SCORE]
+    return sum(not side.values.isdisjoint(_endings(column.name)) for column in counts) > 1
 
 
 def _endings(title: str) -> set[str]:
@@ -132,20 +129,23 @@ def _endings(title: str) -> set[str]:
     return {likeness(title), likeness(re.split(r"[\s_:=]+", title, maxsplit=1)[-1])}
 
 
+def _could_predict(predicted: Column, actual: Column, *, is_only_one: bool) -> bool:
+    if not _is_full(predicted):
+        return False
+    if actual.is_numeric and predicted.is_numeric and is_only_one:
+        return True
+    are_words = not any(map(is_number, [*actual.filled, *predicted.filled]))
+    return are_words or actual.shares_values(predicted)
+
+
 def _has_named_columns(table: Table, columns: Sequence[Column], *, is_tall: bool) -> bool:
+    models = table.with_role(PREDICTED)
     for actual in filter(_is_full, table.with_role(ACTUAL)):
         others = [column for column in columns if column is not actual]
-        for predicted in table.with_role(PREDICTED):
-            are_words = predicted.filled and not (actual.is_numeric or predicted.is_numeric)
-            is_pair = len(others) == 1 or (
-                actual.is_numeric and predicted.is_numeric and len(table.with_role(PREDICTED)) == 1
-            )
-            if (
-                is_tall
-                or is_pair
-                or (_is_full(predicted) and (are_words or actual.shares_values(predicted)))
-            ):
-                return True
+        if models and (is_tall or len(others) == 1):
+            return True
+        if any(_could_predict(model, actual, is_only_one=len(models) == 1) for model in models):
+            return True
         scores = [column for column in guesses.score_columns(others, actual) if column.is_numeric]
         if scores and (actual.repeats or names.sureness(actual.name) == 2):
             return True

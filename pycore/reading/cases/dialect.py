@@ -66,7 +66,8 @@ class Dialect(NamedTuple):
         """A quote that never closes properly is text, and must not swallow the rows below."""
         line = line.rstrip("\n")
         readings = next(self._reader([line], strict=False)), line.split(self.delimiter)
-        for row in readings:
+        # An odd number of quotes cannot all be closed on this line.
+        for row in readings[:: -1 if line.count('"') % 2 else 1]:
             if width in (None, len(row)):
                 return row
         raise StrayQuoteError(line)

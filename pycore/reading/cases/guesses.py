@@ -48,7 +48,7 @@ def predicted_columns(free: Columns, actual: Column) -> list[Column]:
 def only_other_column(free: Columns, actual: Column) -> Column | None:
     """The column that must be the model's, as no other can be."""
     others = [column for column in free if not _is_weight(column)]
-    if not actual.named and len(others) == 2 and _is_number_beside(others[1], actual):
+    if not actual.named and len(others) == 2 and _is_beside(others[1], actual):
         return others[0]
     if len(others) != 1 or (others[0].role == ACTUAL and names.sureness(actual.name) < 2):
         return None
@@ -126,14 +126,19 @@ def _holds_scores(column: Column, actual: Column) -> bool:
     return column.is_continuous and len(actual.values) <= 2 and not actual.is_continuous
 
 
-def _is_number_beside(column: Column, actual: Column) -> bool:
-    return column.is_numeric and not column.values <= actual.values
+def _is_beside(column: Column, actual: Column) -> bool:
+    """Whether a column plainly holds something other than classes."""
+    return (
+        not column.values <= actual.values
+        if column.is_numeric
+        else not column.shares_values(actual)
+    )
 
 
 def _first_of_unnamed(free: Columns) -> Column | None:
     if len(free) == 2:
         return free[1] if _holds_scores(free[0], free[1]) else free[0]
-    if len(free) == 3 and free[0].shares_values(free[1]) and _is_number_beside(free[2], free[0]):
+    if len(free) == 3 and free[0].shares_values(free[1]) and _is_beside(free[2], free[0]):
         return free[0]
     return None
 

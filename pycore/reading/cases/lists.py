@@ -43,7 +43,7 @@ def items_of(body: str) -> list[str]:
     """A list's items as they are written, quotes included."""
     body = body.strip().removesuffix(",")
     if "'" in body or '"' in body:
-        return re.findall(rf"{_QUOTED}|[^\s,;]++(?: [^\s,;'\"]++)*+(?=,)|[^\s,;]++", body)
+        return re.findall(rf"{_QUOTED}|[^\s,;]++(?: [^\s,;'\"]++){{0,9}}+(?=,)|[^\s,;]++", body)
     delimiter = next((mark for mark in "\t;," if mark in body), None)
     return [item.strip() for item in body.split(delimiter)] if body else []
 

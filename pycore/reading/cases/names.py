@@ -2,6 +2,7 @@
 
 import re
 
+from pycore import limits
 from pycore.reading.axis_words import ACTUAL, axis_of, is_sure, words_of
 from pycore.reading.cases.spellings import likeness
 
@@ -77,7 +78,7 @@ def folded(name: str) -> str:
 
 def affixes(name: str) -> tuple[str, str, str]:
     """A name such as prob_cat or P(cat) as its prefix, class and suffix."""
-    match = re.fullmatch(_AROUND_CLASS, name)
+    match = len(name) < 2 * limits.LABEL_CHARACTERS and re.fullmatch(_AROUND_CLASS, name)
     if not match:
         return "", name, ""
     prefix, middle, suffix = match.groups()

@@ -118,7 +118,7 @@ class _Conclusion:
         except UnfitScoresError as unfit:
             if plan.needs_scores or plan.asked.score:
                 shown = listed([column.name for column in plan.scores])
-                message = f"The scores in {shown} cannot be used yet: {unfit.reason}. {unfit.fix}"
+                message = f"The scores in {shown} cannot be used, as {unfit.reason}. {unfit.fix}"
                 options = labels if unfit.field == "positive" else None
                 raise plan.question(message, unfit.field, options) from None
             fix = unfit.fix if unfit.field == "positive" else ""

@@ -137,9 +137,7 @@ class Scoring:
         ]
         if faults:
             row, reason, name = min(faults)
-            raise UnfitScoresError(
-                f"data row {row:,} of {quoted(name)} has no usable score", reason
-            )
+            raise UnfitScoresError(f"data row {row:,} has no number in {quoted(name)}", reason)
         if not self._groups:
             raise UnfitScoresError("no row has both a class and a score", "Choose another column.")
 

@@ -77,5 +77,5 @@ def natural_key(text: str) -> tuple[object, ...]:
     number = number_in(text)
     if number is not None:
         return 0, number, text
-    parts = re.split(r"([0-9]+)", text.casefold())
+    parts = re.split(r"([0-9]{1,99})", text.casefold())
     return 1, [int(part) if place % 2 else part for place, part in enumerate(parts)], text

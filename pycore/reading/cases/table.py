@@ -190,24 +190,28 @@ def _recurring(row: Row, below: Sequence[Row]) -> int:
 
 
 def _first_table_row(rows: Sequence[Row]) -> int:
-    """The first row after the titles: short lines, comments, and details above a gap."""
+    """The header if there is one, else the first case. Titles and details come before it."""
     width = _width(rows)
-    first = 0
+    header = None
     for position, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-        is_title = sum(map(bool, row)) < 2 or len(row) < width - 1
-        if not any(row) or _is_decoration(row) or row[0].startswith("# "):
-            first = position + 1 if first == position or not any(row) else first
-        elif not _is_header(row, rows[position + 1 :]):
-            if len(row) > 1:
-                break
-            first = position + 1
-        elif is_title:
-            first = position + 1
-    return min(first, position) if rows else 0
+        if len(row) < 2 or not any(row) or _is_decoration(row) or row[0].startswith("# "):
+            continue
+        if not _is_header(row, rows[position + 1 :]):
+            # "Exported, 2024" above a gap is no header.
+            is_detail = not any(rows[position - 1]) and any(map(_has_digit, rows[header or 0]))
+            return position if header is None or is_detail else header
+        is_full = sum(map(bool, row)) > 1 and len(row) >= width - 1
+        if is_full and (header is None or not any(rows[position - 1])):
+            header = position
+    return header or 0
 
 
-def _is_header(row: Row, below: Sequence[Row]) -> bool:
-    below = [other for other in below if len(other) > 1 and any(other) and other != row]
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _is_header(row: Row, following: Sequence[Row]) -> bool:
+    below = [other for other in following if len(other) > 1 and any(other) and other != row]
     filled = [cell for cell in row if cell]
     if not below or not filled:
         return False
@@ -223,7 +227,7 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
         return True
     # With many classes, the first row's may not come again soon, but n0123 is like n0456.
     shapes = {re.sub(r"\d", "0", cell) for other in below for cell in other}
-    is_like_a_case = any(re.sub(r"\d", "0", cell) in shapes for cell in filled)
+    is_like_a_case = row in following or any(re.sub(r"\d", "0", c) in shapes for c in filled)
     return not (is_like_a_case or _recurring(row, below) or len(set(filled)) < len(filled))
 
 

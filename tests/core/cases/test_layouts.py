@@ -1,0 +1,208 @@
+import contextlib
+import csv
+import io
+import json
+from collections import Counter
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pycore import InputError
+from pycore.reading.cases import delimited, json_cases, looks_like_cases, read_rows, spans
+from pycore.reading.model import Choices
+from pycore.work import finish
+from tests.core.cases.helpers import cells, read
+
+PETS = {("cat", "cat"): 2, ("cat", "dog"): 1, ("dog", "dog"): 1}
+BODY = "cat,cat\ncat,dog\ndog,dog\ncat,cat\n"
+ACTUAL, PREDICTED = ["cat", "cat", "dog", "cat"], ["cat", "dog", "dog", "cat"]
+PAIRS = list(zip(ACTUAL, PREDICTED, strict=True))
+RECORDS = [{"y_pred": predicted, "y_true": actual} for actual, predicted in PAIRS]
+
+LAYOUTS = [
+    BODY,
+    "My results\n\n" + BODY,
+    "# made up\nExported,2024\n\nactual,predicted\n" + BODY + "Total,4\nSource: lab,2024\n",
+    BODY.replace("\n", ",checked\n"),
+    "sep=;\n" + BODY.replace(",", ";"),
+    "y_true y_pred\n" + BODY.replace(",", " "),
+    "actual,predicted\n" + BODY + "actual,predicted\n,\n\n",
+    "| actual | predicted |\n|---|---|\n" + "".join(f"| {a} | {p} |\n" for a, p in PAIRS),
+    "  y_true y_pred\n" + "".join(f"{n}    {a}    {p}\n" for n, (a, p) in enumerate(PAIRS)),
+    "truth,estimate\n" + "".join(f"r{n},{a},{p}\n" for n, (a, p) in enumerate(PAIRS)),
+    "text\tlabel\tpred\n" + "".join(f'"open quote\t{a}\t{p}\n' for a, p in PAIRS),
+    "Prediction,Reference,Freq\ncat,cat,2\ndog,cat,1\ncat,dog,0\ndog,dog,1\n",
+    f"y_pred = {PREDICTED}\ny_true = np.array({ACTUAL}, dtype='<U3')",
+    'truth <- factor(c("cat", "cat", "dog", "cat"))\npred <- c("cat", "dog",\n "dog", "cat")',
+    "['cat' 'cat' 'dog' 'cat']\n['cat' 'dog' 'dog' 'cat']",
+    "cat cat dog cat\ncat dog dog cat",
+    "Predicted: cat, dog, dog, cat\nActual: cat, cat, dog, cat",
+    "actual,cat,cat,dog,cat\npredicted,cat,dog,dog,cat",
+    json.dumps(RECORDS, indent=2),
+    json.dumps(PAIRS),
+    json.dumps({"model": "m", "results": RECORDS}),
+    json.dumps({"labels": ["cat", "dog"], "y_pred": PREDICTED, "y_true": ACTUAL}),
+    json.dumps({"actual": dict(enumerate(ACTUAL)), "predicted": dict(enumerate(PREDICTED))}),
+    json.dumps({"columns": ["actual", "predicted"], "data": PAIRS}),
+    json.dumps(dict(enumerate(RECORDS))),
+    "\n".join(json.dumps({"gold": a, "output": {"label": p}}) for a, p in PAIRS),
+]
+
+
+@pytest.mark.parametrize("text", LAYOUTS)
+def test_layout(text):
+    assert looks_like_cases(text)
+    assert cells(read(text)) == PETS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,1\n1,1\n0,0\n1,1",
+        "0 1 1 0\n1 1 1 0",
+        "[0, 1, 1, 0]\n[1, 1, 1, 0]",
+        "y_true = [np.int64(0), np.int64(1), 1, 0]\ny_pred = array([1., 1., 1., 0.])",
+        "y_true = [0, 1, 1, 0]\ny_score = [0.7, 0.5, 0.9, 0.2]",
+        ",actual,0,1\n0,0,0.3,0.7\n1,1,0.4,0.6\n2,1,0.1,0.9\n3,0,0.8,0.2",
+        "0,0.7\n1,0.5\n1,0.9\n0,0.2",
+        "id,y_true,y_pred\n1,0,1\n2,1,1\n3,1,1\n4,0,0\nTotal,2,3",
+    ],
+)
+def test_numbers_that_are_classes(text):
+    assert looks_like_cases(text)
+    assert read(text).matrix.counts == [[1, 1], [0, 2]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 0\n0 1",
+        "5 0 0 0\n0 5 0 0",
+        "[[1, 0, 0], [0, 1, 0], [0, 1, 1]]",
+        "56,11\n1,88\n3,4",
+        "Actual,Predicted yes,Predicted no\nyes,5,1\nno,1,5",
+        "Actual,Predicted 0,Predicted 1\n0,1,0\n1,0,1",
+        "Actual,Predicted,\n,cat,dog\ncat,5,1\ndog,2,7",
+        "Actual,Predicted,\n,0,1\n0,5,1\n1,2,7",
+        ",,Predicted,\n,,cat,dog\nActual,cat,5,1\n,dog,2,7",
+        '{"labels": ["a", "b"], "counts": [[1, 2], [3, 4]]}',
+        '[{"actual": "a", "a": 5, "b": 1}, {"actual": "b", "a": 0, "b": 3}]',
+        "\n".join(",".join("9" if r == c else "0" for c in range(300)) for r in range(100)),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_matrices_are_not_cases(text):
+    assert not looks_like_cases(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("actual,predicted\n" + BODY + "cat,big,dog\n" + BODY, "has 3 cells"),
+        ("y_true = [0, 1, 1]\ny_pred = [0, 1]", "differ in length"),
+        (json.dumps(RECORDS)[:-1], "ends before"),
+        (json.dumps(RECORDS)[:-9], "Record 4 is not valid JSON"),
+        ("actual,predicted\n" + BODY + "...,...\n" + BODY, "shortened"),
+        ("actual,predicted\n" + "x" * 1_100_000, "1 MB"),
+        ('[{"actual":' + "[" * 50_000, "nested deeper"),
+        ("actual,predicted\n", "no cases"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_refusal(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
+
+
+def test_first_rows_without_a_header_are_never_passed_over():
+    reading = read("dog,\n,cat\nant,bee\nant,bee\n" + BODY)
+    assert reading.understood.startswith("8 rows: 6 used, 2 left out")
+
+
+def test_windows_text_is_decoded():
+    reading = read("réel;prédit\nthé;café\ncafé;café\n", encoding="cp1252")
+    assert cells(reading) == {("thé", "café"): 1, ("café", "café"): 1}
+
+
+def test_sheet_rows_may_end_early():
+    rows = [["Title"], [], ["", "actual", "predicted"], *[["", *pair] for pair in PAIRS] * 1500]
+    reading = finish(read_rows([*rows, ["", "cat"], ["Total", "6001", "6000"]], Choices()))
+    assert cells(reading) == {pair: 1500 * count for pair, count in PETS.items()}
+    assert reading.understood.startswith("6,002 rows: 6,000 used, 2 left out")
+
+
+LABELS = st.sampled_from(["cat", "dog", "thé"] * 4 + ["", " cat", "a,b"])
+TEXTS = st.sampled_from(["plain"] * 12 + ["", 'say "hi"', "two\nlines", "a;b,c"])
+ROWS = st.lists(
+    st.tuples(TEXTS, LABELS, LABELS, st.integers(0, 99), st.sampled_from([4] * 12 + [0, 2])),
+    max_size=60,
+)
+
+
+@settings(max_examples=250)
+@given(
+    ROWS,
+    st.sampled_from(",;\t|"),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.integers(1, 90),
+    st.integers(1, 200),
+    st.booleans(),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.permutations(range(4)),
+)
+def test_every_path_counts_what_was_written(
+    drawn, delimiter, end, block, chunk, weighted, quoting, order
+):
+    header = ["text", "actual", "predicted", "sample_weight" if weighted else "age"]
+    opening = [["plain", label, label, "1"] for label in ("cat", "dog")] * 20
+    rows = opening + [[text, a, p, str(n)] if n % 9 else [""] * 4 for text, a, p, n, _ in drawn]
+    lengths = [4] * 41 + [length for *_, length in drawn] + [4] * 81
+    written = [
+        [row[place] for place in order][:length]
+        for row, length in zip([header, *rows, header, *opening * 2], lengths, strict=True)
+    ]
+    file = io.StringIO()
+    csv.writer(file, delimiter=delimiter, quoting=quoting).writerows(written)
+    records = [dict(zip(written[0], row, strict=False)) for row in written[1:] if any(row)]
+    needed = header[1 : 3 + weighted]
+    usable = [r for r in records if all(r.get(name) not in (None, "", name) for name in needed)]
+    expected = Counter()
+    for record in usable:
+        pair = record["actual"].strip(), record["predicted"].strip()
+        expected[pair] += int(record.get("sample_weight", 1))
+    text = file.getvalue().replace("\r\n", end) + f"Total{delimiter}9{delimiter}9{end}"
+    small_blocks = patch.multiple(delimited, BLOCK_BYTES=block, _TOP_BYTES=900)
+    with small_blocks, patch.object(spans, "_MOST_WAITING", 3):
+        reading = read(text, chunk=chunk)
+    assert cells(reading) == +expected
+    assert reading.matrix.origin.skipped == len(records) - len(usable) + 1
+    whole = read(text)
+    assert (reading.understood, reading.matrix.origin) == (whole.understood, whole.matrix.origin)
+
+
+@given(st.lists(st.tuples(st.text('}{"\n,é'), LABELS, LABELS)), st.integers(1, 99), st.booleans())
+def test_records_may_be_cut_anywhere(drawn, block, as_array):
+    rows = [("", *pair) for pair in PAIRS] + drawn
+    lines = [json.dumps({"text": {"body": t}, "label": a, "pred": p}) for t, a, p in rows]
+    text = f"[{','.join(lines)}]" if as_array else "\n".join(lines)
+    with patch.object(json_cases, "_BLOCK_BYTES", block):
+        reading = read(text, chunk=block)
+    assert cells(reading) == Counter((a.strip(), p.strip()) for _, a, p in rows if a and p)
+
+
+PIECES = [*",;\t\n\r\"'[]{}():= |-01", "0.5", "1e999", "NA", "cat", "n", "y_score", "prob_1", "\0"]
+
+
+@settings(max_examples=500)
+@given(
+    st.sampled_from([*LAYOUTS, "", "y_true,y_score,sample_weight\n0,0.2,1\n1,0.8,2\n"]),
+    st.lists(st.tuples(st.integers(0, 150), st.integers(0, 9), st.sampled_from(PIECES))),
+)
+def test_damaged_text_is_read_or_refused(text, edits):
+    for place, removed, piece in edits:
+        text = text[:place] + piece + text[place + removed :]
+    assert looks_like_cases(text) in (True, False)
+    with contextlib.suppress(InputError):
+        assert read(text).matrix.total > 0
