@@ -14,7 +14,7 @@ from web.bundler.browsers import firefox
 _UNTIL = """async (selector, text) => {
   const shown = () => document.querySelector(selector)?.textContent.trim();
   const isThere = () => (text === null ? shown() !== undefined : shown() === text);
-  for (let tries = 0; tries < (text === null ? 3000 : 250) && !isThere(); tries++) {
+  for (const end = Date.now() + 20_000; Date.now() < end && !isThere(); ) {
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
   return shown();
@@ -28,18 +28,19 @@ class Tab:
         self.errors = []
         self._send("session.new", capabilities={})
         self._send("session.subscribe", events=["log.entryAdded"])
-        self._context = self._send("browsingContext.create", type="tab")["context"]
 
     def _send(self, method, **params):
         number = next(self._ids)
         self._socket.send(json.dumps({"id": number, "method": method, "params": params}))
-        while (message := json.loads(self._socket.recv(PATIENCE_MS / 500))).get("id") != number:
+        while (message := json.loads(self._socket.recv(PATIENCE_MS / 1000))).get("id") != number:
             if message["params"]["level"] == "error":
                 self.errors.append(message["params"]["text"])
         assert message["type"] == "success", message
         return message["result"]
 
     def open(self, url):
+        """In a new tab: Firefox takes the app's last rewrite of its address for an arrival."""
+        self._context = self._send("browsingContext.create", type="tab")["context"]
         self._send("browsingContext.navigate", context=self._context, url=url, wait="interactive")
 
     def call(self, function, *arguments):

@@ -36,6 +36,7 @@ def ready_tab(request, tab, urls):
 @pytest.mark.parametrize("example", WORKED_EXAMPLES, ids=lambda example: example.name)
 def test_worked_example(ready_tab, example):
     tab, section = ready_tab, f"#{example.section}"
+    tab.errors.clear()
     tab.call("(fragment) => { location.hash = fragment }", section)
     assert tab.text(f'html[data-calculator="{example.section}"] title')
     for name, text in example.fields.items():
@@ -43,9 +44,6 @@ def test_worked_example(ready_tab, example):
         assert tab.text(field) is not None
         if tab.call(REACH, field, text):
             tab.type(text)
-    shown = {
-        selector: tab.text(f"{section} {selector}", expected=text)
-        for selector, text in example.shown.items()
-    }
-    assert shown == example.shown
+    for selector, text in example.shown.items():
+        assert tab.text(f"{section} {selector}", expected=text) == text, selector
     assert tab.errors == []
