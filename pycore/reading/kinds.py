@@ -1,7 +1,9 @@
 """Tell a matrix from one row per case."""
 
+import re
 from collections.abc import Sequence
 
+from pycore import limits
 from pycore.errors import InputError, quoted
 from pycore.reading.model import Choices
 
@@ -9,6 +11,24 @@ from pycore.reading.model import Choices
 HEAD = 64 * 1024
 # A matrix this short may have too few rows to be told from cases by its shape.
 _TINY = 4_000
+_TELLING_ROWS = 4
+_NARROW = 8
+
+
+def head_of(start: bytes) -> bytes:
+    """The first 64 KB, or as much more as holds a few of a wide table's lines."""
+    lines = re.match(rb"(?:[^\n]*+\n){1,%d}" % _TELLING_ROWS, start[: limits.LINE_BYTES])
+    return start[: max(HEAD, lines.end() if lines else 0)]
+
+
+def _has_wide_rows_of_numbers(head: str) -> bool:
+    """Cases come as two or three long lists, or as many short ones."""
+    rows = re.split(r"\]" if "[" in head else r"\n", head, maxsplit=_TELLING_ROWS)[:-1]
+    widths = {len(re.findall(r"[\d.e+-]++", row)) for row in rows}
+    is_plain = re.fullmatch(r"[\[\d.,;e+\s-]*+", "".join(rows))
+    return (
+        len(rows) == _TELLING_ROWS and bool(is_plain) and len(widths) == 1 and min(widths) > _NARROW
+    )
 
 
 def chosen_kind(choices: Choices) -> str | None:
@@ -37,7 +57,7 @@ def text_is_cases(head: str, choices: Choices) -> bool:
         return kind == "cases"
     from pycore.reading.cases import looks_like_cases
 
-    if not looks_like_cases(head):
+    if _has_wide_rows_of_numbers(head) or not looks_like_cases(head):
         return False
     if len(head) > _TINY:
         return True

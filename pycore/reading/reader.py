@@ -6,7 +6,7 @@ from pycore import limits
 from pycore.errors import InputError
 from pycore.reading.bare import read_bare
 from pycore.reading.decoding import Decoder, Transcoder
-from pycore.reading.kinds import HEAD, chosen_kind, text_is_cases
+from pycore.reading.kinds import chosen_kind, head_of, text_is_cases
 from pycore.reading.model import Choices, Reading
 from pycore.reading.signatures import ZIP, check_is_text
 from pycore.reading.steps import instead_of
@@ -55,8 +55,7 @@ class Reader:
             self._destination.feed(self._transcoder.convert(chunk))
             return
         self._head += chunk
-        # UTF-16 needs twice the bytes for as much text.
-        if len(self._head) > 2 * HEAD + 4:
+        if len(self._head) > limits.LINE_BYTES:
             self._begin(whole=False)
 
     def finish(self) -> Work[Reading]:
@@ -88,7 +87,8 @@ class Reader:
         start, self._head = bytes(self._head), bytearray()
         self._transcoder = Transcoder(start)
         start = self._transcoder.convert(start)
-        self._destination = self._destination_for(start[:HEAD], whole and len(start) <= HEAD)
+        head = head_of(start)
+        self._destination = self._destination_for(head, whole and head == start)
         if isinstance(self._destination, _Document):
             self._limit = limits.DOCUMENT_BYTES
             self._check_size()

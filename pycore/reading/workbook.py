@@ -64,7 +64,10 @@ def _read_book(book: "_Book", choices: Choices) -> Work[Reading]:
     sheets: list[Sheet] = []
     for name in book.names:
         rest = book.rows(name)
-        head = list(islice(rest, FIRST_ROWS))
+        head: list[Cells] = []
+        for row in islice(rest, FIRST_ROWS):
+            head.append(row)
+            yield 0
         rows = chain(head, rest)
         if is_export(head):
             return read_table_export(padded((yield from _collected(rows, str)), ""), choices)

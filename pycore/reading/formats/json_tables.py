@@ -16,6 +16,7 @@ from pycore.work import Work
 _NAME_WORDS = frozenset(("labels", "label", "classes", "names", "categories", "index", "columns"))
 _MOST_SHEETS = 1_000
 _MOST_SIBLINGS = 100
+_BRACKETS_PER_ROW = 20
 _OUTER_KEYS = (
     "The outer keys were taken as the actual classes. "
     "By default, pandas writes a table's columns there and not its rows."
@@ -25,6 +26,8 @@ _Grid = list[list[Any]]
 
 def parse_json(text: str) -> Any:
     """The value; None if the text is neither JSON nor a Python literal."""
+    # Each empty list takes twenty times its text in memory.
+    check_size((text.count("[") + text.count("{")) // _BRACKETS_PER_ROW, text.count(",") // 2)
     try:
         return json.loads(text, object_pairs_hook=_object)
     except RecursionError:

@@ -43,7 +43,7 @@ _ACCENTS = {"'": "\u0301", "`": "\u0300", '"': "\u0308", "^": "\u0302", "~": "\u
 def latex_sheets(text: str) -> Work[list[Sheet]]:
     if "\\\\" not in text or "&" not in text:
         return []
-    check_size(text.count("\\\\"))
+    check_size(text.count("\\\\"), text.count("&"))
     # A percent sign after a digit is meant as one, whatever LaTeX would make of it.
     text = re.sub(r"(?<![\\\d])%.*", "", text)
     bodies = [re.split(_END, part, maxsplit=1)[0] for part in re.split(_BEGIN, text)[1:]]

@@ -116,7 +116,7 @@ def test_a_file_of_a_known_size_is_refused_before_it_is_read():
         Reader(name="big.csv", size=limits.CASE_FILE_BYTES + 1)
     reader = Reader(MATRIX, size=limits.DOCUMENT_BYTES + 1)
     with pytest.raises(InputError, match="200 MB"):
-        reader.feed(b"1,2,3\n" * 50_000)
+        reader.feed(b"1,2,3\n" * 200_000)
 
 
 def test_a_stream_is_refused_once_it_passes_the_limit():

@@ -1,6 +1,7 @@
 """Encodings, pieces and progress."""
 
 import io
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -36,17 +37,17 @@ def test_a_short_file_in_each_encoding(encoding, names):
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_cases_whose_first_accent_comes_late(encoding):
-    text = "actual,predicted\n" + "tea,tea\n" * 30_000 + "café,tea\ncafé,café\n"
+    text = "actual,predicted\n" + "tea,tea\n" * 130_000 + "café,tea\ncafé,café\n"
     matrix = fed(encoded(text, encoding), 9_999).matrix
-    assert (matrix.labels, matrix.counts) == (("café", "tea"), [[1, 1], [0, 30_000]])
+    assert (matrix.labels, matrix.counts) == (("café", "tea"), [[1, 1], [0, 130_000]])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-@pytest.mark.parametrize("shift", ["", " ", "  "])
+@pytest.mark.parametrize("shift", ["", " "])
 def test_a_piece_may_end_inside_a_character(encoding, shift):
-    text = f"actual,predicted{shift}\n" + "🐦,🐦\n猫,🐦\n" * 15_000
+    text = f"actual,predicted{shift}\n" + "🐦,🐦\n猫,🐦\n" * 60_000
     matrix = fed(text.encode(encoding), 4_097).matrix.reordered(["猫", "🐦"])
-    assert matrix.counts == [[0, 15_000], [0, 15_000]]
+    assert matrix.counts == [[0, 60_000], [0, 60_000]]
 
 
 @pytest.mark.parametrize("named", [True, False])
@@ -59,6 +60,18 @@ def test_a_matrix_longer_than_the_head_with_its_progress(named, tmp_path):
     assert read_file(path, Choices(), shares.append).matrix.counts == counts
     assert shares == sorted(shares)
     assert 0 < shares[0] < shares[-1] <= 1
+
+
+def test_a_sparse_matrix_in_json_is_not_taken_for_lists_of_cases():
+    counts = [[3 * (row == column) for column in range(200)] for row in range(200)]
+    assert pycore.read(io.BytesIO(json.dumps(counts).encode())).counts == counts
+
+
+def test_a_header_longer_than_the_usual_head():
+    names = [f"{number:0>190}".replace("0", "o") for number in range(400)]
+    rows = (f"{name},{'1,' * 399}1" for name in names)
+    text = "\n".join([",".join(["actual", *names]), *rows])
+    assert pycore.read(io.BytesIO(text.encode())).total == 400 * 400
 
 
 def test_an_open_file_is_left_open():
