@@ -12,7 +12,9 @@ from web.bundler import site
 KEYS = 160
 EDITS = 5_000
 PLAIN_PAGE = """<input name="n" value="45"><output></output>
-<script>oninput = ({target}) => document.querySelector("output").value = target.value / 7</script>"""
+<script>
+oninput = ({target}) => document.querySelector("output").value = target.value / 7
+</script>"""
 
 # A message posted from a frame's callback arrives once that frame has been painted.
 STOPWATCH = """() => {

@@ -63,6 +63,12 @@ def table_holds_cases(table: Table, *, is_printed: bool = False) -> bool:
     """`is_printed` text has only spaces between cells, and so may be any program's output."""
     columns = [column for column in table.columns if any(column.cells) or column.role]
     rows = len(table.columns[0].cells) if table.columns else 0
+    if not table.rows:
+        return (
+            [column.role for column in columns].count(PREDICTED) == 1
+            and bool(table.with_role(ACTUAL))
+            and not is_printed
+        )
     if len(columns) < 2 or not rows or (4 * table.regular_rows < 3 * rows and is_printed):
         return False
     is_tall = rows > len(columns) + _SPARE_ROWS

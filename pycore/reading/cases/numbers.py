@@ -14,9 +14,12 @@ _COMMA_GROUPS = r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?"
 _POINT_GROUPS = r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d*)?"
 
 
-def uses_decimal_comma(cells: Sequence[str], *, semicolons: bool) -> bool:
-    """Whether a column shows that its commas are decimal marks, and not thousands."""
-    with_comma = [cell for cell in cells if "," in cell and is_number(cell)]
+def uses_decimal_comma(cells: Sequence[str], *, semicolons: bool, are_counts: bool) -> bool:
+    """Whether a column shows that its commas are decimal marks, and its points thousands."""
+    marked = [cell for cell in cells if is_number(cell) and not cell.isdecimal()]
+    if semicolons and are_counts and all(re.fullmatch(_POINT_GROUPS, cell) for cell in marked):
+        return True
+    with_comma = [cell for cell in marked if "," in cell]
     return any(semicolons or not re.fullmatch(_COMMA_GROUPS, cell) for cell in with_comma)
 
 

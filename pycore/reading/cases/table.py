@@ -150,13 +150,23 @@ def footers(last_rows: Sequence[Row], sample: Sequence[Row]) -> list[str]:
         if sample.count(row) > 1:
             break
         is_summary = re.fullmatch(_SUMMARY_WORDS, text) and _is_among_numbers(place, sample)
-        if is_summary or re.fullmatch(_TOTAL_WORDS, text):
+        others = list(filter(None, row[place + 1 :]))
+        if (is_summary or is_total(text)) and (not others or _are_sums(others)):
             kinds.append("totals row")
         elif re.match(_NOTE_START, text):
             kinds.append("note below the table")
         else:
             break
     return kinds
+
+
+def is_total(text: str) -> bool:
+    return bool(re.fullmatch(_TOTAL_WORDS, text))
+
+
+def _are_sums(cells: Row) -> bool:
+    """Beside other words, "Total" is a class, as in total and partial."""
+    return any(map(is_number, cells)) and all(is_number(c) or is_total(c) for c in cells)
 
 
 def _is_among_numbers(place: int, rows: Sequence[Row]) -> bool:

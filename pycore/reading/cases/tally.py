@@ -12,6 +12,7 @@ from typing import Any
 from pycore import limits
 from pycore.errors import quoted
 from pycore.exact import Exact, simplest
+from pycore.reading.cases.names import FREQUENCY
 from pycore.reading.cases.numbers import NumberColumn, uses_decimal_comma
 from pycore.reading.cases.plan import Plan
 from pycore.reading.cases.table import Column
@@ -69,7 +70,10 @@ class Tally:
         self.rows = 0
         self._readers = {
             column: NumberColumn(
-                decode, decimal_comma=uses_decimal_comma(column.cells, semicolons=semicolons)
+                decode,
+                decimal_comma=uses_decimal_comma(
+                    column.cells, semicolons=semicolons, are_counts=column.role == FREQUENCY
+                ),
             )
             for column in filter(None, [*plan.scores, plan.weight])
         }

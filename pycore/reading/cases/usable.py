@@ -14,7 +14,7 @@ from pycore.reading.cases.spellings import (
     number_in,
     tidy,
 )
-from pycore.reading.cases.table import Column
+from pycore.reading.cases.table import Column, is_total
 from pycore.reading.cases.tally import Key, Tally
 from pycore.reading.cases.wording import listed
 
@@ -37,6 +37,7 @@ class UsableRows:
     def drop_others(self) -> None:
         self._drop_repeated_headers()
         self._drop_where(is_empty, "empty label")
+        self._drop_margins()
         if all(map(_is_number_or_boolean_or_missing, self._texts())):
             self._drop_where(is_not_available, "missing label")
         elif kept := sorted(text for text in self._texts() if text.lower() in ("na", "nan")):
@@ -96,6 +97,18 @@ class UsableRows:
             # A column may be named after its class; then its rows have scores.
             keys = [key for key in keys if not self._tally.groups[key].scores[0]]
         self._drop(keys, "repeated header")
+
+    def _drop_margins(self) -> None:
+        """Counts in long form may come with their totals, as from R's addmargins."""
+        words = {cell for cell, text in self.text_of.items() if is_total(text) or text == "All"}
+        if not (words and self._plan.weight and len(self._cells) == 2):
+            return
+        weights = {key: self._tally.groups[key].weight for key in self._tally.counts}
+        margins = [key for key in weights if not words.isdisjoint(key)]
+        inner = sum(weight for key, weight in weights.items() if words.isdisjoint(key))
+        corner = sum(weights[key] for key in margins if words.issuperset(key))
+        if inner == corner and sum(map(weights.__getitem__, margins)) == 3 * inner:
+            self._drop(margins, "totals row")
 
     def _check_names(self, column: Column, texts: set[str]) -> None:
         if not _ELLIPSES.isdisjoint(texts):

@@ -73,6 +73,9 @@ def test_sequences_with_weights_or_faults():
     ("rows", "choices", "total", "weighted"),
     [
         ("actual,predicted,Freq a,a,5 b,a,2", {}, 7, False),
+        ("actual;predicted;count a;a;1.234 b;a;12", {}, 1246, False),
+        ("actual,predicted,n a,a,5 b,b,2 a,Sum,5 b,Sum,2 Sum,a,5 Sum,b,2 Sum,Sum,7", {}, 7, False),
+        ("actual,predicted None,None Partial,None Total,Total", {}, 3, False),
         ("actual,predicted,n a,a,5 b,a,2 a,a,1", {}, 3, False),
         ("actual,predicted,n a,a,5 b,a,2 a,a,1", {"weight": "N"}, 8, False),
         ("actual,predicted,weight a,a,70 b,a,80", {}, 2, False),
