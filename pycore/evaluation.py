@@ -51,7 +51,8 @@ def evaluate(
     settings = checked_settings(
         interval, confidence, beta, false_positive_cost, false_negative_cost
     )
-    return Evaluation(matrix, settings, checked_areas(areas, matrix.size), display)
+    exact_areas = None if areas is None else checked_areas(areas, matrix.size)
+    return Evaluation(matrix, settings, exact_areas, display)
 
 
 class Evaluation:

@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from typing import Any
+from typing import Any, Protocol
 
 from pycore.evaluation import NO_VARIANCE, Evaluation
 from pycore.exact import Exact, Number, exact_text
+from pycore.export_version import FORMAT_VERSION
 from pycore.formula.ratios import Result, as_float
 from pycore.matrix import ConfusionMatrix
 from pycore.metrics import AVERAGED, OVERALL, PER_CLASS, Metric
 from pycore.metrics.averages import KINDS, estimator_of
 from pycore.value import Interval, Scale, Value
 
-FORMAT_VERSION = 1
-
 _MOST_NAMED = 10
+
+
+class _Analysis(Protocol):
+    def notes(self) -> list[str]: ...
+    def to_dict(self) -> dict[str, Any]: ...
 
 
 def as_data(evaluation: Evaluation) -> dict[str, Any]:
@@ -30,6 +34,7 @@ def as_data(evaluation: Evaluation) -> dict[str, Any]:
         intervals["averages"] = {
             kind: _intervals(averages[kind], PER_CLASS, settings.interval) for kind in KINDS
         }
+    analyses = _analyses(evaluation)
     return {
         "format_version": FORMAT_VERSION,
         "labels": list(matrix.labels),
@@ -47,8 +52,12 @@ def as_data(evaluation: Evaluation) -> dict[str, Any]:
         "per_class": {id: _column(evaluation, metric) for id, metric in PER_CLASS.items()},
         "averages": {kind: _numbers(row) for kind, row in averages.items()},
         "intervals": intervals,
-        "notes": [*evaluation.notes(), *_value_notes(values, points)],
-        **_analyses(evaluation),
+        "notes": [
+            *evaluation.notes(),
+            *_value_notes(values, points),
+            *(note for analysis in analyses.values() for note in analysis.notes()),
+        ],
+        **{key: analysis.to_dict() for key, analysis in analyses.items()},
     }
 
 
@@ -140,14 +149,15 @@ def _value_notes(values: Iterable[Value], points: list[str]) -> list[str]:
     return notes
 
 
-def _analyses(evaluation: Evaluation) -> dict[str, Any]:
-    matrix, settings, found = evaluation.matrix, evaluation.settings, {}
+def _analyses(evaluation: Evaluation) -> dict[str, _Analysis]:
+    matrix, settings = evaluation.matrix, evaluation.settings
+    found: dict[str, _Analysis] = {}
     if matrix.origin.scores is not None:
         from pycore.analyses.scores import analyse_scores
 
-        found["scores"] = analyse_scores(matrix, settings).to_dict()
+        found["scores"] = analyse_scores(matrix, settings)
     if evaluation.areas is not None:
         from pycore.analyses.map_accuracy import MapAccuracy
 
-        found["map_accuracy"] = MapAccuracy(matrix, evaluation.areas, settings).to_dict()
+        found["map_accuracy"] = MapAccuracy(matrix, evaluation.areas, settings)
     return found

@@ -84,6 +84,8 @@ def _refuse_if_ambiguous(text: str) -> None:
 
 def as_exact(value: object) -> Exact:
     """Any Python or NumPy number. A float counts as the decimal that it prints as."""
+    if type(value) is Fraction:
+        return simplest(value)
     if isinstance(value, Rational):
         return simplest(Fraction(int(value.numerator), int(value.denominator)))
     return parse_number(str(value))

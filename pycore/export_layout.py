@@ -12,11 +12,11 @@ from itertools import chain
 from pycore import limits
 from pycore.errors import InputError, quoted
 from pycore.exact import Exact, checked_count, exact_text, parse_number
+from pycore.export_version import FORMAT_VERSION, check_version
 from pycore.labels import check_class_count
 from pycore.matrix import ConfusionMatrix
 
 SIGNATURE = "Confusion Matrix Calculator"
-FORMAT_VERSION = 1
 CORNER = "Actual \\ Predicted"
 LIST_COLUMNS = ("Actual", "Predicted", "Count")
 AFTER_MATRIX = "Inputs"
@@ -157,11 +157,7 @@ def _check_settings(settings: dict[str, str]) -> None:
     version = settings.get(_VERSION)
     if version is None:
         raise _damaged(f"the row {quoted(_VERSION)} is missing")
-    if version != str(FORMAT_VERSION):
-        raise InputError(
-            f"This export has format version {quoted(version)}, and this calculator reads "
-            f"version {FORMAT_VERSION}. Open it in a newer one."
-        )
+    check_version(version)
     if _ORDERED not in settings and _WEIGHTED not in settings:
         raise InputError(
             "This export holds results but no confusion matrix, so there is nothing to open. "

@@ -237,6 +237,8 @@ class ConfusionMatrix:
 
 
 def _sparse_rows(counts: Iterable[Iterable[Any]]) -> tuple[Row, ...]:
+    if hasattr(counts, "to_csv"):
+        raise InputError("Use pycore.read(frame) for a DataFrame: it matches the classes by name.")
     given = list(_as_python(counts))
     check_class_count(len(given))
     rows = tuple(_sparse_row(row, number, len(given)) for number, row in enumerate(given, 1))

@@ -28,6 +28,8 @@ class Quantity(Protocol):
     @property
     def meaning(self) -> str: ...
     @property
+    def source(self) -> str: ...
+    @property
     def scale(self) -> Scale: ...
     @property
     def range(self) -> tuple[float, float]: ...
@@ -98,7 +100,8 @@ class Value:
         name = self.quantity.name
         if not self.average:
             return name
-        is_plain_word = name[1:2].islower()
+        # A metric that is named after the author of its source keeps its capital.
+        is_plain_word = name[1:2].islower() and name[:4] not in self.quantity.source
         return (
             f"{self.average.capitalize()} {name[0].lower() + name[1:] if is_plain_word else name}"
         )

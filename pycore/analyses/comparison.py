@@ -6,12 +6,11 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from pycore.analyses.paired import coin_tail, tango_interval
-from pycore.analyses.progress import STEP, in_turn, spanning, steps
 from pycore.analyses.scores import ScoreAnalysis, analysing_scores
 from pycore.analyses.scores.ranking import Pairs, pairing
 from pycore.analyses.values import WEIGHTED, detailed, json_interval, json_number, json_values
 from pycore.exact import Exact, simplest
-from pycore.export_layout import FORMAT_VERSION
+from pycore.export_version import FORMAT_VERSION
 from pycore.formula import Symbol, maximum, minimum, sqrt
 from pycore.formula.functions import applied
 from pycore.inference.distributions import normal_tail
@@ -19,7 +18,7 @@ from pycore.matrix import ConfusionMatrix
 from pycore.metrics.metric import Metric
 from pycore.settings import Settings
 from pycore.value import Scale, Uncertainty, Value
-from pycore.work import Work, finish
+from pycore.work import STEP, Work, between, finish, in_turn, steps
 
 Paired = Mapping[tuple[int, int, int], Exact]
 
@@ -244,14 +243,14 @@ def _counting(matrix: ConfusionMatrix, paired: Paired, settings: Settings) -> Wo
                 (only_first if first == actual else only_second)[actual] += count
         yield share * done
     other = matrix.replace(counts=rows, origin=matrix.origin._replace(scores=None))
-    scored = (yield from spanning(share, 1, _scoring(matrix, settings))) if has_scores else None
+    scored = (yield from between(share, 1, _scoring(matrix, settings))) if has_scores else None
     return Counted(other, only_first, only_second, scored)
 
 
 def _scoring(matrix: ConfusionMatrix, settings: Settings) -> Work[Scored]:
     analyses = [analysing_scores(matrix, settings, column=column) for column in (0, 1)]
-    first, second = yield from spanning(0, 0.5, in_turn(analyses))
+    first, second = yield from between(0, 0.5, in_turn(analyses))
     assert first.measures.model
     assert second.measures.model
-    pairs = yield from spanning(0.5, 1, pairing(first.measures.model, second.measures.model))
+    pairs = yield from between(0.5, 1, pairing(first.measures.model, second.measures.model))
     return Scored(first, second, pairs)

@@ -18,11 +18,12 @@ from pycore.analyses.values import (
     margin_working,
     within_margin,
 )
-from pycore.errors import InputError, quoted
+from pycore.errors import quoted
 from pycore.exact import Exact, Number, simplest
 from pycore.formula import Symbol
 from pycore.matrix import ConfusionMatrix
 from pycore.metrics.metric import Metric
+from pycore.metrics.options import checked_areas
 from pycore.settings import Settings
 from pycore.value import Scale, Uncertainty, Value
 
@@ -99,9 +100,8 @@ class MapAccuracy:
     """`areas` holds each class's mapped area, in the order of the classes and in any one unit."""
 
     def __init__(self, matrix: ConfusionMatrix, areas: Sequence[Exact], settings: Settings) -> None:
-        _check(areas, matrix)
         self.matrix = matrix
-        self.areas = areas
+        self.areas = checked_areas(areas, matrix.size)
         self.settings = settings
         self.total_area = simplest(sum(areas))
         # Why there is no estimate for the whole map, and why such estimates have no margin.
@@ -228,19 +228,3 @@ class MapAccuracy:
         if len(labels) == 1:
             return f"the area mapped as {names} has {what}"
         return names and f"the areas mapped as {names} each have {what}"
-
-
-def _check(areas: Sequence[Exact], matrix: ConfusionMatrix) -> None:
-    if len(areas) != matrix.size:
-        raise InputError(
-            f"There are {matrix.size:,} classes but {len(areas):,} "
-            f"{'area' if len(areas) == 1 else 'areas'}. Give each class’s mapped area, in order.",
-            field="areas",
-        )
-    for label, area in zip(matrix.labels, areas, strict=True):
-        if area < 0:
-            raise InputError(
-                f"The area of {quoted(label)} is negative. Enter 0 or more.", field="areas"
-            )
-    if not any(areas):
-        raise InputError("All areas are zero. Enter each class’s mapped area.", field="areas")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pycore.errors import InputError
 from pycore.exact import Exact, Number, as_exact, exact_text
-from pycore.export_layout import FORMAT_VERSION
+from pycore.export_version import FORMAT_VERSION
 from pycore.formula.ratios import as_float
 from pycore.formula.terms import WHOLE_CASES
 from pycore.inference.distributions import critical_value
@@ -22,12 +22,15 @@ class Renamed(NamedTuple):
     name: str
     also: Sequence[str]
     meaning: str
+    source: str
     scale: Scale
     range: tuple[float, float]
 
 
 def renamed(quantity: Quantity, id: str, name: str) -> Renamed:
-    return Renamed(id, name, quantity.also, quantity.meaning, quantity.scale, quantity.range)
+    return Renamed(
+        id, name, quantity.also, quantity.meaning, quantity.source, quantity.scale, quantity.range
+    )
 
 
 def detailed(

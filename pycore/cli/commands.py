@@ -7,7 +7,7 @@ from pycore.cli import console
 from pycore.display import Display
 from pycore.errors import InputError
 from pycore.evaluation import Evaluation
-from pycore.metrics.options import checked_areas, checked_settings
+from pycore.metrics.options import checked_settings
 from pycore.reading import read_file
 from pycore.reading.model import Choices, Reading
 from pycore.report.model import Report
@@ -43,9 +43,8 @@ def _report(options: Namespace, settings: Settings, display: Display) -> Report:
         )
     if options.prevalence is not None and reading.matrix.positive is None:
         raise InputError("--prevalence needs two classes and a positive one. Add --positive LABEL.")
-    areas = checked_areas(options.areas, reading.matrix.size)
     return matrix_report(
-        Evaluation(reading.matrix, settings, areas, display),
+        Evaluation(reading.matrix, settings, options.areas, display),
         display,
         understood=reading.understood,
         prevalence=options.prevalence,

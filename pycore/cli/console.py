@@ -8,7 +8,7 @@ from time import monotonic
 
 from pycore.errors import InputError, quoted
 from pycore.report.writers import FORMATS
-from pycore.work import Result, Work
+from pycore.work import Result, Work, finish
 
 STANDARD_STREAM = "-"
 _BINARY_FORMATS = ("xlsx", "pdf")
@@ -92,9 +92,4 @@ def progress_line(task: str) -> Iterator[Callable[[float], None]]:
 
 def watched(task: str, work: Work[Result]) -> Result:
     with progress_line(task) as show:
-        while True:
-            try:
-                show(next(work))
-            except StopIteration as stop:
-                result: Result = stop.value
-                return result
+        return finish(work, show)

@@ -37,16 +37,18 @@ def checked_settings(
     )
 
 
-def checked_areas(areas: Iterable[object] | None, size: int) -> list[Exact] | None:
-    if areas is None:
-        return None
+def checked_areas(areas: Iterable[object], size: int) -> list[Exact]:
     if isinstance(areas, str) or not isinstance(areas, Iterable):
         raise InputError("Give the areas as a list, with one for each class.", field="areas")
     exact = [_number(area, "An area", "areas") for area in areas]
     if len(exact) != size:
         raise InputError(
-            f"Give one area for each of the {size} classes, not {len(exact)}.", field="areas"
+            f"There are {size:,} classes but {len(exact):,} "
+            f"{'area' if len(exact) == 1 else 'areas'}. Give each class’s mapped area, in order.",
+            field="areas",
         )
+    if not any(exact):
+        raise InputError("All areas are zero. Enter each class’s mapped area.", field="areas")
     return exact
 
 

@@ -16,7 +16,6 @@ from pycore.reading.formats.spaced import spaced_sheets
 from pycore.reading.kinds import is_html
 from pycore.reading.model import Choices, Reading
 from pycore.reading.sheets import read_found, read_page
-from pycore.reading.steps import between
 from pycore.reading.tables.cells import is_text
 from pycore.reading.tables.model import Sheet, names_of
 from pycore.reading.tables.search import (
@@ -28,7 +27,7 @@ from pycore.reading.tables.search import (
     candidates,
     is_plainly_matrix,
 )
-from pycore.work import Work, finish
+from pycore.work import Work, between, finish
 
 # In longer text, the first way to split it that gives a table is the only one tried.
 _THOROUGH = 200_000

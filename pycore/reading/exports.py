@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from pycore.errors import InputError, quoted
-from pycore.export_layout import FORMAT_VERSION, SIGNATURE, read_export
+from pycore.errors import InputError
+from pycore.export_layout import SIGNATURE, read_export
+from pycore.export_version import check_version
 from pycore.matrix import ConfusionMatrix
 from pycore.reading.model import Choices, Reading
 from pycore.reading.outcome import Account
@@ -26,12 +27,7 @@ def read_table_export(rows: Sequence[Sequence[str]], choices: Choices) -> Readin
 
 
 def read_json_export(export: dict[str, Any], choices: Choices) -> Reading:
-    version = export["format_version"]
-    if version != FORMAT_VERSION:
-        raise InputError(
-            f"This export has format version {quoted(version)}, and this calculator reads "
-            f"version {FORMAT_VERSION}. Open it in a newer one."
-        )
+    check_version(export["format_version"])
     if "counts" not in export or "labels" not in export:
         raise InputError(
             "This export is from another calculator (planning, measurement or a comparison), "

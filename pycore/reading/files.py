@@ -2,15 +2,22 @@
 
 import os
 from collections.abc import Callable, Iterable
-from typing import BinaryIO
+from io import BytesIO
+from typing import BinaryIO, Protocol, runtime_checkable
 
 from pycore.errors import InputError, quoted
 from pycore.matrix import ConfusionMatrix
 from pycore.reading.model import Choices, Reading
 from pycore.reading.reader import Reader
-from pycore.reading.steps import between
+from pycore.work import between, finish
 
-Source = str | os.PathLike[str] | BinaryIO
+
+@runtime_checkable
+class Frame(Protocol):
+    def to_csv(self) -> str: ...
+
+
+Source = str | os.PathLike[str] | BinaryIO | Frame
 
 _CHUNK = 2**20
 
@@ -29,9 +36,9 @@ def read(
 ) -> ConfusionMatrix:
     """The matrix in a file, which may hold the matrix itself or one row per case.
 
-    `source` is a path or a binary file. `rows` says what a matrix's rows are: "actual" or
-    "predicted". `actual`, `predicted`, `weight` and `score` name columns of per-case data.
-    What was assumed is in the result's `origin.notes`.
+    `source` is a path, a binary file or a pandas DataFrame. `rows` says what a matrix's rows are:
+    "actual" or "predicted". `actual`, `predicted`, `weight` and `score` name columns of per-case
+    data. What was assumed is in the result's `origin.notes`.
     """
     choices = Choices(
         rows=rows,
@@ -51,6 +58,8 @@ def read_file(
 ) -> Reading:
     """Read a path or a binary file, such as standard input. `progress` gets shares from 0 to 1."""
     report = progress or (lambda share: None)
+    if isinstance(source, Frame):
+        source = BytesIO(source.to_csv().encode())
     if not isinstance(source, str | os.PathLike):
         return _read_stream(source, Reader(choices), 0, report)
     name = quoted(os.fspath(source), longest=200)
@@ -75,10 +84,4 @@ def _read_stream(
         done += len(chunk)
         if size:
             report(reader.feeding_share * min(done / size, 1))
-    work = between(reader.feeding_share, 1, reader.finish())
-    while True:
-        try:
-            report(next(work))
-        except StopIteration as stop:
-            reading: Reading = stop.value
-            return reading
+    return finish(between(reader.feeding_share, 1, reader.finish()), report)

@@ -9,8 +9,7 @@ from pycore.reading.decoding import Decoder, Transcoder
 from pycore.reading.kinds import chosen_kind, head_of, text_is_cases
 from pycore.reading.model import Choices, Reading
 from pycore.reading.signatures import ZIP, check_is_text
-from pycore.reading.steps import instead_of
-from pycore.work import Work, finish
+from pycore.work import Work, finish, instead_of
 
 _NO_CHOICES = Choices()
 # Input up to this many bytes is cheap enough to read twice.

@@ -4,7 +4,6 @@ from pycore.errors import InputError
 from pycore.reading.formats.named_counts import named_counts_problem, read_named_counts
 from pycore.reading.kinds import chosen_kind, rows_are_cases
 from pycore.reading.model import Choices, Reading
-from pycore.reading.steps import between, instead_of
 from pycore.reading.tables.model import Sheet, is_named
 from pycore.reading.tables.search import (
     UNLIKELY,
@@ -14,7 +13,7 @@ from pycore.reading.tables.search import (
     is_plainly_matrix,
     read_best,
 )
-from pycore.work import Work
+from pycore.work import Work, between, instead_of
 
 FIRST_ROWS = 200
 _FIRST_COLUMNS = 30

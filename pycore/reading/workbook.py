@@ -20,10 +20,9 @@ from pycore.reading.formats.lines import context_of
 from pycore.reading.kinds import chosen_kind, rows_are_cases
 from pycore.reading.model import ChoiceNeededError, Choices, Reading
 from pycore.reading.sheets import FIRST_ROWS, read_sheets
-from pycore.reading.steps import between, instead_of
 from pycore.reading.tables.model import SAMPLE, Cells, Rows, Sheet, check_size, padded
 from pycore.reading.tables.search import candidates, is_plainly_matrix
-from pycore.work import Work
+from pycore.work import Work, between, instead_of
 
 # What openpyxl, and the zip and XML readers under it, raise for a damaged file.
 _DAMAGE = (

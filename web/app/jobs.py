@@ -57,9 +57,7 @@ async def read_upload(upload: Upload, choices: "Choices", pace: Pace) -> "Readin
     from pycore.reading import Reader
 
     reader = Reader(choices, name=upload.name, size=upload.size)
-    # Large files are counted as they stream; a small one, or a workbook, only at its end.
-    streaming_share = 0.9 if upload.size > 20 * _CHUNK_BYTES else 0.5
     for start in range(0, upload.size, _CHUNK_BYTES):
-        await pace(streaming_share * start / upload.size)
+        await pace(reader.feeding_share * start / upload.size)
         reader.feed(await upload.read(start, start + _CHUNK_BYTES))
-    return await drive(reader.finish(), part(pace, streaming_share, 1))
+    return await drive(reader.finish(), part(pace, reader.feeding_share, 1))

@@ -2,14 +2,13 @@
 
 from weakref import WeakValueDictionary, finalize
 
-from pycore.analyses.progress import spanning
 from pycore.analyses.scores.analysis import ScoreAnalysis
 from pycore.analyses.scores.cases import preparing
 from pycore.analyses.scores.measures import Measures, measuring_classes, measuring_column
 from pycore.errors import InputError
 from pycore.matrix import ConfusionMatrix
 from pycore.settings import Settings
-from pycore.work import Work, finish
+from pycore.work import Work, between, finish
 
 __all__ = ["ScoreAnalysis", "analyse_scores", "analysing_scores"]
 
@@ -33,13 +32,13 @@ def analysing_scores(
     # Measures hold on to their table, so no other object can take these ids while they last.
     key = id(table.by_class), id(table.weights), table.per_class or matrix.positive, column
     if (measures := _MEASURED.get(key)) is None:
-        cases = yield from spanning(0, 0.1, preparing(table))
+        cases = yield from between(0, 0.1, preparing(table))
         work = (
             measuring_classes(cases, table.columns)
             if table.per_class
             else measuring_column(cases, str(matrix.positive), column)
         )
-        measures = _MEASURED[key] = yield from spanning(0.1, 1, work)
+        measures = _MEASURED[key] = yield from between(0.1, 1, work)
         # Keeps the measures for just as long as the matrix is in use.
         finalize(matrix, id, measures)
     return ScoreAnalysis(matrix, measures, settings)

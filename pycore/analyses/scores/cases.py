@@ -7,10 +7,9 @@ from math import lcm
 from operator import mul
 from typing import NamedTuple, TypeVar
 
-from pycore.analyses.progress import in_turn, spanning, steps
 from pycore.exact import Exact
 from pycore.origin import ScoreTable
-from pycore.work import Work
+from pycore.work import Work, between, in_turn, steps
 
 Term = TypeVar("Term", int, float)
 
@@ -58,8 +57,8 @@ def preparing(table: ScoreTable) -> Work[ScoredCases]:
     if table.weights is None:
         return ScoredCases(table, by_class, None)
     given = [table.weights[label] for label in by_class]
-    unit = lcm(*(yield from spanning(0, 0.3, in_turn([_finding_unit(part) for part in given]))))
-    scaled = yield from spanning(0.3, 1, in_turn([_scaling(part, unit) for part in given]))
+    unit = lcm(*(yield from between(0, 0.3, in_turn([_finding_unit(part) for part in given]))))
+    scaled = yield from between(0.3, 1, in_turn([_scaling(part, unit) for part in given]))
     weights = dict(zip(by_class, scaled, strict=True))
     for label in [label for label in weights if 0 in weights[label]]:
         by_class[label] = tuple(

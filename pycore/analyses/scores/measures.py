@@ -5,13 +5,12 @@ from functools import cached_property
 from math import fsum
 from typing import NamedTuple
 
-from pycore.analyses.progress import STEP, in_turn, spanning, steps
 from pycore.analyses.scores import probabilities
 from pycore.analyses.scores.cases import ScoredCases
 from pycore.analyses.scores.curves import Curves, trace
 from pycore.analyses.scores.ranking import RankedModel, Ranking, ranking_model
 from pycore.errors import quoted
-from pycore.work import Work
+from pycore.work import STEP, Work, between, in_turn, steps
 
 _OUT_OF_RANGE = "the scores are not all between 0 and 1, so they are not probabilities"
 # Each probability that is printed to two decimals may be out by this much.
@@ -54,12 +53,12 @@ class Measures:
 
 def measuring_column(cases: ScoredCases, positive: str, column: int) -> Work[Measures]:
     ranking = ranking_model(cases.of(positive, column), cases.other_than(positive, column))
-    model = yield from spanning(0, 0.75, ranking)
+    model = yield from between(0, 0.75, ranking)
     rankings, extremes = {positive: model.ranking}, (model.split.lowest, model.split.highest)
     if not _are_probabilities(extremes):
         return Measures(cases, rankings, extremes, _OUT_OF_RANGE, model)
-    losses = yield from spanning(0.75, 0.95, _binary_losses(model))
-    bins = yield from spanning(0.95, 1, probabilities.calibrating(model.split))
+    losses = yield from between(0.75, 0.95, _binary_losses(model))
+    bins = yield from between(0.95, 1, probabilities.calibrating(model.split))
     return Measures(cases, rankings, extremes, losses, model, bins)
 
 
@@ -87,11 +86,11 @@ def _binary_losses(model: RankedModel) -> Work[Losses]:
 def measuring_classes(cases: ScoredCases, labels: Sequence[str]) -> Work[Measures]:
     """`labels` names the class that each column scores."""
     columns = [_ranking_class(cases, label, column) for column, label in enumerate(labels)]
-    rankings, lows, highs = zip(*(yield from spanning(0, 0.8, in_turn(columns))), strict=True)
+    rankings, lows, highs = zip(*(yield from between(0, 0.8, in_turn(columns))), strict=True)
     extremes = min(lows), max(highs)
     losses: Losses | str = _OUT_OF_RANGE
     if _are_probabilities(extremes):
-        losses = yield from spanning(0.8, 1, _class_losses(cases, labels))
+        losses = yield from between(0.8, 1, _class_losses(cases, labels))
     return Measures(cases, dict(zip(labels, rankings, strict=True)), extremes, losses)
 
 
@@ -107,10 +106,10 @@ def _class_losses(cases: ScoredCases, labels: Sequence[str]) -> Work[Losses | st
     if unscored := sorted(cases.by_class.keys() - set(labels)):
         return f"no column holds the probability of {quoted(unscored[0])}"
     checks = [_checking_sums(columns) for columns in cases.by_class.values()]
-    if not all((yield from spanning(0, 0.3, in_turn(checks)))):
+    if not all((yield from between(0, 0.3, in_turn(checks)))):
         return "some case’s scores do not add up to 1, so they are not probabilities of the classes"
     columns = [_column_losses(cases, label, column) for column, label in enumerate(labels)]
-    squares, logs = zip(*(yield from spanning(0.3, 1, in_turn(columns))), strict=True)
+    squares, logs = zip(*(yield from between(0.3, 1, in_turn(columns))), strict=True)
     infinite = [log for log in logs if isinstance(log, str)]
     # Two columns make each error twice, where the usual Brier score of two classes counts it once.
     return Losses(

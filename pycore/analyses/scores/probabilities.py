@@ -7,11 +7,10 @@ from math import dist, fsum, log, log1p, log2
 from operator import mul, neg
 from typing import NamedTuple
 
-from pycore.analyses.progress import STEP, in_turn, steps
 from pycore.analyses.scores.cases import Cases
 from pycore.analyses.scores.ranking import Split
 from pycore.analyses.scores.tally import Tally
-from pycore.work import Work
+from pycore.work import STEP, Work, in_turn, steps
 
 BINS = 10
 

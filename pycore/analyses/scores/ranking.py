@@ -12,10 +12,9 @@ from math import fsum, inf
 from operator import mul, sub
 from typing import NamedTuple
 
-from pycore.analyses.progress import STEP, in_turn, spanning, steps
 from pycore.analyses.scores.cases import Cases
 from pycore.analyses.scores.tally import Tally, tallying
-from pycore.work import Work
+from pycore.work import STEP, Work, between, in_turn, steps
 
 
 class Split(NamedTuple):
@@ -75,8 +74,8 @@ class Meeting(NamedTuple):
 
 def _splitting(positives: Cases, negatives: Cases) -> Work[Split]:
     middle = len(positives.scores) / (len(positives.scores) + len(negatives.scores))
-    first = yield from spanning(0, middle, tallying(positives))
-    return Split(first, (yield from spanning(middle, 1, tallying(negatives))))
+    first = yield from between(0, middle, tallying(positives))
+    return Split(first, (yield from between(middle, 1, tallying(negatives))))
 
 
 def meetings(tally: Tally, other: Tally) -> Iterator[Meeting]:
@@ -143,8 +142,8 @@ class RankedModel(NamedTuple):
 
 
 def ranking_model(positives: Cases, negatives: Cases) -> Work[RankedModel]:
-    split = yield from spanning(0, 0.6, _splitting(positives, negatives))
-    return RankedModel(positives, negatives, split, (yield from spanning(0.6, 1, _ranking(split))))
+    split = yield from between(0, 0.6, _splitting(positives, negatives))
+    return RankedModel(positives, negatives, split, (yield from between(0.6, 1, _ranking(split))))
 
 
 def pairing(a: RankedModel, b: RankedModel) -> Work[Pairs]:
@@ -164,7 +163,7 @@ def _squaring_gaps(
     a: Cases, b: Cases, tallies_a: Sequence[Tally], tallies_b: Sequence[Tally]
 ) -> Work[int]:
     placings = [_placing(*tallies_a), _placing(*tallies_b)]
-    place_a, place_b = yield from spanning(0, 0.7, in_turn(placings))
+    place_a, place_b = yield from between(0, 0.7, in_turn(placings))
     squares = 0
     for part, done in steps(len(a.scores)):
         places = map(place_a.__getitem__, a.scores[part]), map(place_b.__getitem__, b.scores[part])

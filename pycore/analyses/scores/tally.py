@@ -9,9 +9,8 @@ from math import inf
 from operator import eq, ne, sub
 from typing import NamedTuple
 
-from pycore.analyses.progress import STEP, spanning, steps
 from pycore.analyses.scores.cases import Cases
-from pycore.work import Work
+from pycore.work import STEP, Work, between, steps
 
 # This many scores are looked at to tell whether most are repeats.
 _SAMPLE = 2_000
@@ -54,10 +53,10 @@ class Tally(NamedTuple):
 
 def tallying(cases: Cases) -> Work[Tally]:
     if cases.weights is None and not _mostly_repeats(cases.scores):
-        ordered = yield from spanning(0, 0.9, _sorting(cases.scores))
-        return (yield from spanning(0.9, 1, _joining_repeats(ordered)))
-    weight_at = yield from spanning(0, 0.4, _totalling(cases))
-    scores = yield from spanning(0.4, 0.8, _sorting(list(weight_at)))
+        ordered = yield from between(0, 0.9, _sorting(cases.scores))
+        return (yield from between(0.9, 1, _joining_repeats(ordered)))
+    weight_at = yield from between(0, 0.4, _totalling(cases))
+    scores = yield from between(0.4, 0.8, _sorting(list(weight_at)))
     below = [0]
     for part, done in steps(len(scores)):
         below += accumulate(map(weight_at.__getitem__, scores[part]), initial=below.pop())

@@ -5,9 +5,8 @@ import re
 from pycore import limits
 from pycore.errors import InputError
 from pycore.reading.formats.lines import context_of
-from pycore.reading.steps import each
 from pycore.reading.tables.model import MOST_CELLS, Rows, Sheet, check_size
-from pycore.work import Work
+from pycore.work import Work, each
 
 _WRAPPER = r"(?:(?:np\.)?array\(|tensor\(|list\()?"
 _OPENING = rf"[\[({{]\s*+(?={_WRAPPER}[\[({{]\s*+[^\[\](){{}}]{{0,200}}?[\d'\"nN])"

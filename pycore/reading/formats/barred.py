@@ -3,9 +3,8 @@
 import re
 
 from pycore.reading.formats.lines import context_of, lines_of
-from pycore.reading.steps import each
 from pycore.reading.tables.model import Rows, Sheet
-from pycore.work import Work
+from pycore.work import Work, each
 
 BARS = "|│┃┆┇┊┋║╎"
 

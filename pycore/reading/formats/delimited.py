@@ -5,9 +5,8 @@ import re
 from collections.abc import Callable
 
 from pycore.reading.formats.lines import context_of, lines_of
-from pycore.reading.steps import each
 from pycore.reading.tables.model import Rows, Sheet
-from pycore.work import Work
+from pycore.work import Work, each
 
 # Files with semicolons come from countries where either mark may group thousands.
 _DOUBTFUL_MARKS = {",": "", "\t": ".", ";": ".,"}

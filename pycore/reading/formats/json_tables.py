@@ -9,9 +9,8 @@ from pycore import limits
 from pycore.errors import InputError, quoted
 from pycore.reading.axis_words import words_of
 from pycore.reading.formats.arrays import too_deep, without_number_types
-from pycore.reading.steps import each
 from pycore.reading.tables.model import WIDEST, Rows, Sheet, check_size
-from pycore.work import Work
+from pycore.work import Work, each
 
 _NAME_WORDS = frozenset(("labels", "label", "classes", "names", "categories", "index", "columns"))
 _MOST_SHEETS = 1_000

@@ -4,9 +4,8 @@ import re
 from unicodedata import normalize
 
 from pycore.reading.formats.lines import context_of
-from pycore.reading.steps import each
 from pycore.reading.tables.model import Cells, Rows, Sheet, check_size
-from pycore.work import Work
+from pycore.work import Work, each
 
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,200}+\}){0,200}+\}){0,20000}+\}"
 _OPTION = r"(?:\[[^\]\n]{0,40}+\]|\([a-z]{1,2}\))?"

@@ -9,12 +9,12 @@ from pycore.errors import InputError
 from pycore.reading.formats.barred import BARS, is_rule
 from pycore.reading.formats.headers import header_cells
 from pycore.reading.formats.lines import context_of, lines_of
-from pycore.reading.steps import Memo, between, each
+from pycore.reading.memo import Memo
 from pycore.reading.tables.cells import ZERO_MARKS, is_number, is_text, is_value
 from pycore.reading.tables.layout import NEARBY
 from pycore.reading.tables.model import Cells, Rows, Sheet
 from pycore.reading.tables.words import are_positions, title_axis
-from pycore.work import Work
+from pycore.work import Work, between, each
 
 _LONGEST_NAME = 8
 

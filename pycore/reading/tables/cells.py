@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pycore.errors import InputError, quoted
 from pycore.exact import Exact, parse_number
+from pycore.reading.memo import Memo
 from pycore.reading.outcome import Account
-from pycore.reading.steps import Memo
 from pycore.reading.tables.model import ABSENT
 
 NUMBER = (

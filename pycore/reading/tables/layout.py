@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from pycore.reading.steps import Memo
+from pycore.reading.memo import Memo
 from pycore.reading.tables.cells import is_text, is_value
 from pycore.reading.tables.model import ABSENT, Cells, Line, Sheet, Table, Titles, padded
 from pycore.reading.tables.words import key_of, title_axis

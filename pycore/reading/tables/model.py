@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pycore import limits
 from pycore.errors import InputError
-from pycore.reading.steps import Memo
+from pycore.reading.memo import Memo
 
 # Stands for the cells that a short row lacks, which are not the same as empty ones.
 ABSENT = "\0"

@@ -7,11 +7,10 @@ from pycore.errors import InputError, quoted
 from pycore.exact import Exact, exact_text
 from pycore.reading.bare import CONVINCING_TOTAL, doubt_totals, mostly_sums
 from pycore.reading.outcome import Account
-from pycore.reading.steps import each
 from pycore.reading.tables.cells import MISSING, ZERO_MARKS, Notation, has_percent, is_number
 from pycore.reading.tables.model import SAMPLE, Line, Table, is_named, names_of
 from pycore.reading.tables.words import is_note, is_total, key_of
-from pycore.work import Work
+from pycore.work import Work, each
 
 
 class Totals:

@@ -5,10 +5,7 @@ from typing import NamedTuple
 
 from pycore.errors import InputError, quoted
 from pycore.report.model import Report
-from pycore.report.writers.steps import portion
 from pycore.work import Work, finish
-
-_SECONDS_BETWEEN_PAUSES = 0.03
 
 
 class Format(NamedTuple):
@@ -51,4 +48,4 @@ def writing(report: Report, format: str) -> Work[bytes]:
         )
     # Each format's module is named by its id.
     writer: Callable[[Report], Work[bytes]] = import_module(f"{__name__}.{format}").writing
-    return portion(writer(report), 0, 1, every=_SECONDS_BETWEEN_PAUSES)
+    return writer(report)

@@ -7,9 +7,8 @@ from pycore.report.model import Figure, Report
 from pycore.report.templating import environment
 from pycore.report.writers.fitting import Panel, panels
 from pycore.report.writers.outline import Grid, Part, outline
-from pycore.report.writers.steps import each, portion
 from pycore.report.writers.svg import svg_markup
-from pycore.work import Work
+from pycore.work import Work, between, each
 
 _TEMPLATES = Path(__file__).parent.parent / "templates"
 # The width of an A4 page, in units of the size of a table's text.
@@ -17,8 +16,8 @@ _PRINTED_EMS = 60
 
 
 def writing(report: Report) -> Work[bytes]:
-    parts = yield from portion(outline(report, figures=True), 0, 0.7)
-    body = yield from portion(each(parts, _markup), 0.7, 1)
+    parts = yield from between(0, 0.7, outline(report, figures=True))
+    body = yield from between(0.7, 1, each(_markup, parts))
     workings = [
         (value, steps)
         for value in report.headline

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pycore.report.model import Report
-from pycore.report.writers.steps import each, portion
-from pycore.work import Work
+from pycore.work import Work, between, each
 
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 # The encoder leaves these as they are, but a terminal would obey the first and UTF-8 has no second.
@@ -17,7 +16,7 @@ _UNSAFE = re.compile("[\x80-\x9f\ud800-\udfff]")
 def writing(report: Report) -> Work[bytes]:
     pieces = list(_pieces(report.data(), "", ""))
     yield 0.5
-    texts = yield from portion(each(pieces, _text), 0.5, 1)
+    texts = yield from between(0.5, 1, each(_text, pieces))
     return "".join([*texts, "\n"]).encode()
 
 

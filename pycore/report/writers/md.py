@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from pycore.report.figures.lettering import visible
 from pycore.report.model import Paragraph, Report
 from pycore.report.writers.outline import Bullets, Grid, Heading, Part, outline
-from pycore.report.writers.steps import each, portion
-from pycore.work import Work
+from pycore.work import Work, between, each
 
 _ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": " "}
@@ -18,8 +17,8 @@ _LIST_MARKER = re.compile(r"^(\d*)([-+.)])(?=[- ]|$)")
 
 
 def writing(report: Report) -> Work[bytes]:
-    parts = yield from portion(outline(report), 0, 0.7)
-    texts = yield from portion(each(parts, lambda part: "\n\n".join(_blocks(part))), 0.7, 1)
+    parts = yield from between(0, 0.7, outline(report))
+    texts = yield from between(0.7, 1, each(lambda part: "\n\n".join(_blocks(part)), parts))
     return ("\n\n".join([f"# {_escaped(visible(report.title))}", *texts]) + "\n").encode()
 
 

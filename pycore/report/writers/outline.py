@@ -8,9 +8,8 @@ from pycore.export_layout import grid
 from pycore.matrix import ConfusionMatrix
 from pycore.report.figures.lettering import visible
 from pycore.report.model import Amount, Block, Cell, Figure, Paragraph, Report, Table, ValueList
-from pycore.report.writers.steps import each, portion
 from pycore.value import Value
-from pycore.work import Work
+from pycore.work import Work, between, each
 
 HEADLINE_TITLE = "Key results"
 MOST_PRINTED_CLASSES = 60
@@ -49,7 +48,7 @@ def outline(report: Report, *, figures: bool = False) -> Work[list[Part]]:
     for done, block in enumerate(blocks):
         if isinstance(block, Table):
             work = _table(block, report)
-            parts.append((yield from portion(work, done / len(blocks), (done + 1) / len(blocks))))
+            parts.append((yield from between(done / len(blocks), (done + 1) / len(blocks), work)))
         else:
             parts.append(_value_list(block, report) if isinstance(block, ValueList) else block)
             yield (done + 1) / len(blocks)
@@ -151,7 +150,7 @@ def _table(table: Table, report: Report) -> Work[Grid]:
         interval = _interval(cell, display, footnotes) if table.intervals else ""
         return f"{number}\n({interval})" if interval else number
 
-    rows = yield from each(table.rows, lambda row: list(map(text, row)))
+    rows = yield from each(lambda row: list(map(text, row)), table.rows)
     numeric = [
         any(not isinstance(row[index], str) for row in table.rows)
         for index in range(len(table.columns))

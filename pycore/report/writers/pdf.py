@@ -5,8 +5,7 @@ from pycore.report.model import Report
 from pycore.report.writers.outline import outline
 from pycore.report.writers.pdf_canvas import Canvas
 from pycore.report.writers.pdf_pages import HEIGHT, WIDTH, Pages
-from pycore.report.writers.steps import portion
-from pycore.work import Work
+from pycore.work import Work, between
 
 
 def writing(report: Report) -> Work[bytes]:
@@ -16,8 +15,8 @@ def writing(report: Report) -> Work[bytes]:
     # Refuse before any work is done.
     for label in report.matrix.labels if report.matrix else ():
         canvas.drawable(label)
-    parts = yield from portion(outline(report, figures=True), 0.05, 0.3)
-    pages = yield from portion(Pages(canvas.width_of).set(title, parts), 0.3, 0.5)
+    parts = yield from between(0.05, 0.3, outline(report, figures=True))
+    pages = yield from between(0.3, 0.5, Pages(canvas.width_of).set(title, parts))
     for done, page in enumerate(pages):
         canvas.add_page(page.bookmarks)
         for placed in page.contents:

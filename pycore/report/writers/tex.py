@@ -9,8 +9,7 @@ from pycore.report.figures.lettering import text_width, visible
 from pycore.report.model import Paragraph, Report
 from pycore.report.writers.fitting import Panel, panels, widest
 from pycore.report.writers.outline import Bullets, Grid, Heading, Part, outline
-from pycore.report.writers.steps import each, portion
-from pycore.work import Work
+from pycore.work import Work, between, each
 
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[margin=2cm]{geometry}
@@ -65,8 +64,8 @@ _FOREIGN = re.compile(r"[^\n -~\xa0-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’
 
 
 def writing(report: Report) -> Work[bytes]:
-    parts = yield from portion(outline(report), 0, 0.5)
-    texts = yield from portion(each(parts, lambda part: "\n".join(_lines(part))), 0.5, 1)
+    parts = yield from between(0, 0.5, outline(report))
+    texts = yield from between(0.5, 1, each(lambda part: "\n".join(_lines(part)), parts))
     title = f"{{\\LARGE\\bfseries {_escaped(visible(report.title))}\\par}}\\medskip"
     body = "\n\n".join([r"\begin{document}", title, *texts, "\\end{document}\n"])
     foreign = sorted(filter(_FOREIGN.match, set(body)))

@@ -7,8 +7,7 @@ from pycore.report.figures.lettering import has_right_to_left, terminal_width, v
 from pycore.report.model import Paragraph, Report
 from pycore.report.writers.fitting import Panel, panels, wrapped
 from pycore.report.writers.outline import Bullets, Grid, Heading, Part, outline
-from pycore.report.writers.steps import each, portion
-from pycore.work import Work
+from pycore.work import Work, between, each
 
 _WIDTH = 100
 _GAP = "  "
@@ -16,8 +15,8 @@ _LEFT_TO_RIGHT_MARK = "\u200e"
 
 
 def writing(report: Report) -> Work[bytes]:
-    parts = yield from portion(outline(report), 0, 0.7)
-    texts = yield from portion(each(parts, lambda part: "\n".join(_lines(part))), 0.7, 1)
+    parts = yield from between(0, 0.7, outline(report))
+    texts = yield from between(0.7, 1, each(lambda part: "\n".join(_lines(part)), parts))
     return ("\n\n".join([_underlined(visible(report.title), "="), *texts]) + "\n").encode()
 
 

@@ -1,3 +1,4 @@
+import pandas
 import pytest
 
 import pycore
@@ -52,3 +53,12 @@ def test_refusal_keeps_the_preview(name):
 def test_workbook():
     (case,) = [case for case in CASES if case["file"] == "labels/reference-map.xlsx"]
     assert pycore.read(INPUTS / case["file"]).counts == case["counts"]
+
+
+def test_a_data_frame_is_read_by_its_names():
+    cases = pandas.DataFrame({"actual": list("aabbc"), "predicted": list("abbbb")})
+    turned = pandas.crosstab(cases.predicted, cases.actual, margins=True)
+    for frame in (cases, pandas.crosstab(cases.actual, cases.predicted), turned):
+        assert pycore.read(frame).counts == [[1, 1, 0], [0, 2, 0], [0, 1, 0]]
+    with pytest.raises(pycore.InputError, match="read"):
+        pycore.ConfusionMatrix(turned)

@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 
 from pycore.display import Display
 from pycore.errors import InputError
-from pycore.report import writers
 from pycore.report.writers import FORMATS, write, writing
 from pycore.report.writers.fitting import wrapped
 from tests.core.exports.samples import (
@@ -104,8 +103,7 @@ def test_a_document_never_holds_a_control_character_or_a_huge_matrix(format):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_a_format_is_written_in_steps(format, monkeypatch):
-    monkeypatch.setattr(writers, "_SECONDS_BETWEEN_PAUSES", 0)
+def test_a_format_is_written_in_steps(format):
     shares = list(writing(report_of(banded(5)), format))
     assert shares == sorted(shares)
     assert 0 <= shares[0] <= shares[-1] <= 1

@@ -1,6 +1,5 @@
 """Orders in which to list and draw the classes. None of them changes a result."""
 
-import re
 from collections.abc import Sequence
 
 from pycore import limits
@@ -17,7 +16,9 @@ def is_large(matrix: ConfusionMatrix) -> bool:
 def class_order(evaluation: Evaluation, order: str) -> Sequence[int]:
     labels = evaluation.matrix.labels
     if order == "name":
-        return sorted(range(len(labels)), key=lambda index: _natural_key(labels[index]))
+        from pycore.reading.cases.spellings import natural_key
+
+        return sorted(range(len(labels)), key=lambda index: natural_key(labels[index]))
     if order == "size":
         return sorted_by(evaluation, "support", descending=True)
     if order == "error":
@@ -33,8 +34,3 @@ def sorted_by(evaluation: Evaluation, metric: str, descending: bool) -> list[int
         for number in evaluation.column(metric)
     ]
     return sorted(range(len(keys)), key=keys.__getitem__)
-
-
-def _natural_key(label: str) -> list[str | int]:
-    parts = re.split(r"(\d+)", label.casefold())
-    return [int(part) if position % 2 else part for position, part in enumerate(parts)]
