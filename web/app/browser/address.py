@@ -52,10 +52,11 @@ class Address:
 
     def restore_others(self) -> list[str]:
         """After a reload: take back every calculator, and name those that have drafts."""
-        self._kept = json.loads(history.state or "{}")
-        for calculator, (fragment, _) in self._kept.items():
-            if calculator != _calculator_id():
-                self._take(calculator, fragment)
+        for calculator, (fragment, drafts) in json.loads(history.state or "{}").items():
+            # The address has the last word on the calculator that it names.
+            kept = "" if calculator == _calculator_id() else fragment
+            self._take(calculator, kept)
+            self._kept[calculator] = (kept, drafts)
         return [calculator for calculator, (_, drafts) in self._kept.items() if drafts]
 
     def restore_drafts(self, calculator: str) -> Job | None:
@@ -71,7 +72,9 @@ class Address:
 
     def _take(self, calculator_id: str, fragment: str) -> None:
         calculator = self.workspace.calculators[calculator_id]
-        if "?" not in fragment or fragment == self.workspace.fragment(calculator):
+        as_left, _ = self._kept.get(calculator_id, ("", {}))
+        # The calculator as it was left holds more than its link does, such as pasted rows.
+        if "?" not in fragment or fragment == as_left:
             return
         try:
             self.workspace.follow(fragment)
