@@ -8,7 +8,9 @@ Precision, for instance, becomes
         return v1, v4
 """
 
+import re
 from collections.abc import Callable
+from math import log2
 from typing import Any, Literal, NamedTuple
 
 from pycore.formula import logarithms, ratios
@@ -24,7 +26,8 @@ from pycore.formula.expression import (
 )
 
 # A "quick" program gives a `Result`, and so does a "precise" one, with logarithms to 100 digits.
-# A "terms" program takes a column for each input and one of multipliers, and gives floats.
+# A "terms" program takes a column for each input, and gives the terms of a sum over the part
+# of their denominator that they share.
 Form = Literal["quick", "precise", "terms"]
 
 
@@ -32,6 +35,8 @@ class Program(NamedTuple):
     run: Callable[..., Any]
     # The symbols, sums and conditionals whose values `run` takes.
     inputs: tuple[Expression, ...]
+    # Whether the terms have unlike denominators, and so come as floats.
+    divides: bool = False
 
 
 class _Quotient(NamedTuple):
@@ -62,29 +67,44 @@ class _Compiler:
         self.namespace: dict[str, Any] = {
             "settle": settle,
             "whole": ratios.whole,
-            "bits": logarithms.bits,
+            "log2": log2,
+            "bits_near_one": logarithms.bits_near_one,
         }
         self.emitted: dict[Expression, _Quotient] = {}
         self.variables: dict[str, str] = {}
         self.count = 0
 
     def program(self, expression: Expression) -> Program:
-        top, bottom = map(self.product, self.emit(expression))
-        names = ", ".join(self.inputs.values())
+        quotient = self.emit(expression)
         if self.form == "terms":
-            loop = [f"for {names}, times in zip(*columns):", *self.lines]
-            loop.append(f"terms.append({top} / {bottom} * times)")
-            lines = [
-                "def formula(*columns):",
-                "terms = []",
-                "\n        ".join(loop),
-                "return terms",
-            ]
-        else:
-            lines = [f"def formula({names}):", *self.lines, f"return {top}, {bottom}"]
+            return self.loop(expression, quotient)
+        top, bottom = map(self.product, quotient)
+        return Program(self.function([*self.lines, f"return {top}, {bottom}"]), tuple(self.inputs))
+
+    def loop(self, expression: Expression, quotient: _Quotient) -> Program:
+        """Whatever is the same for every term is worked out once, outside the loop."""
+        columns = [name for node, name in self.inputs.items() if node.domain is expression.domain]
+        varying = _dependents(columns, self.lines)
+        own = tuple(name for name in quotient.bottom if name in varying)
+        term = self.product(quotient.top) + (f" / {self.product(own)}" if own else "")
+        shared = self.product(_without(quotient.bottom, own))
+        varying, names = _dependents(columns, self.lines), ", ".join(columns)
+        body = [
+            *(f"{name} = next({name})" for name in self.inputs.values() if name not in columns),
+            *(line for line in self.lines if not _names(line) & varying),
+            "terms = []",
+            f"for {names} in {f'zip({names})' if len(columns) > 1 else names}:",
+            *(f"    {line}" for line in self.lines if _names(line) & varying),
+            f"    terms.append({term})",
+            f"return terms, {shared}",
+        ]
+        return Program(self.function(body), tuple(self.inputs), divides=bool(own))
+
+    def function(self, body: list[str]) -> Any:
         # The source holds only our own names, numbers and reasons, never a user's text.
-        exec("\n    ".join(lines), self.namespace)
-        return Program(self.namespace["formula"], tuple(self.inputs))
+        heading = f"def formula({', '.join(self.inputs.values())}):"
+        exec("\n    ".join([heading, *body]), self.namespace)
+        return self.namespace["formula"]
 
     def emit(self, node: Expression) -> _Quotient:
         if node not in self.emitted:
@@ -139,8 +159,9 @@ class _Compiler:
             self.guard(node.parts[0])
             if self.form != "precise":
                 top, bottom, base, _ = halves
-                to_base = "" if base == "(2)" else f" / bits({base}, 1)"
-                return _Quotient((self.assign(f"bits({top}, {bottom}){to_base}"),))
+                to_base = "" if base == "(2)" else f" / log2({base})"
+                bits = logarithms.BITS.format(top=top, bottom=bottom)
+                return _Quotient((self.assign(f"({bits}){to_base}"),))
         function = self.new_name()
         self.namespace[function] = node.compute
         return self.unpack(f"{function}({', '.join(halves)})")
@@ -173,6 +194,20 @@ class _Compiler:
     def new_name(self) -> str:
         self.count += 1
         return f"v{self.count}"
+
+
+def _names(code: str) -> set[str]:
+    return set(re.findall(r"\bv\d+", code))
+
+
+def _dependents(sources: list[str], lines: list[str]) -> set[str]:
+    """The given variables, and all that the lines work out from them."""
+    found = set(sources)
+    for line in lines:
+        targets, _, code = line.partition(" = ")
+        if _names(code) & found:
+            found |= _names(targets)
+    return found
 
 
 def _without(factors: tuple[str, ...], unwanted: tuple[str, ...]) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from decimal import Context
 from functools import lru_cache
-from math import log, log1p, log2
+from math import log, log1p
 from typing import Any
 
 from pycore.formula.ratios import Ratio, whole
@@ -13,18 +13,17 @@ _DIGITS = 100
 # At 100 digits, a result this many times smaller is rounding noise around an exact 0.
 _NOISE = 10**85
 
+# The logarithm to base 2. It is source, to save a call for each of a million cells.
+BITS = "log2(x) if (x := {top} / {bottom}) > 1.25 or x < 0.75 else bits_near_one({top}, {bottom})"
+
 
 class CancellationError(ArithmeticError):
     """Floats are not enough here, so the work must be done again precisely."""
 
 
-def bits(top: Any, bottom: int) -> float:
-    """The logarithm to base 2."""
-    ratio = top / bottom
-    if 0.75 < ratio < 1.25:
-        # Near 1 the ratio has lost the very digits that its logarithm is made of.
-        return log1p((top - bottom) / bottom) / log(2)
-    return log2(ratio)
+def bits_near_one(top: Any, bottom: int) -> float:
+    """Near 1 a ratio has lost the very digits that its logarithm is made of."""
+    return log1p((top - bottom) / bottom) / log(2)
 
 
 def checked(result: Any, size: Any) -> Any:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import compress, repeat
+from operator import mul
 from typing import Any
 
 from pycore import limits
@@ -161,9 +162,10 @@ class Scope:
             columns[place] = distinct
             count, repeats = len(distinct), distinct.values()
         # A perfect matrix has a cell for each class, and its sums must come out exactly.
-        if self._form == "quick" and node.rough and (node.term.rough or count > limits.CLASSES):
-            terms = compiled(node.term, "terms").run(*columns, repeats or repeat(1))
-            return _float_sum(terms, signed=node.term.rough)
+        if self._form == "quick" and (node.term.rough or count > limits.CLASSES):
+            loop = compiled(node.term, "terms")
+            if node.rough or not loop.divides:
+                return _sum_of_terms(node, loop.run(*columns), repeats)
         results = map(program.run, *columns)
         return ratios.add(map(_repeated, results, repeats) if repeats else results, count)
 
@@ -173,13 +175,18 @@ def _is_repetitive(column: list[Any]) -> bool:
     return len(column) >= _SAMPLE and len(set(column[-_SAMPLE:])) < 0.9 * _SAMPLE
 
 
-def _float_sum(terms: list[float] | str, *, signed: bool) -> Result:
-    if isinstance(terms, str):
-        return terms
+def _sum_of_terms(node: Aggregate, result: Result, repeats: Iterable[int] | None) -> Result:
+    if isinstance(result, str):
+        return result
+    terms, bottom = result
+    if repeats:
+        terms = list(map(mul, terms, repeats))
+    if not node.rough:
+        return sum(terms), bottom
     total = math.fsum(terms)
-    if signed:
+    if node.term.rough:
         logarithms.checked(total, min(terms, default=0))
-    return total.as_integer_ratio()
+    return (total / bottom).as_integer_ratio()
 
 
 def _repeated(result: Result, times: int) -> Result:

@@ -262,3 +262,19 @@ def test_scores_add_their_own_figures():
     scores = ScoreTable(("score",), {"0": ([0.1, 0.4],), "1": ([0.35, 0.8],)}, threshold=0.5)
     matrix = ConfusionMatrix([[2, 0], [1, 1]], [0, 1], origin=Origin(scores=scores))
     assert evaluate(matrix).to_dict()["scores"]["roc_auc"] == 0.75
+
+
+@pytest.mark.parametrize(
+    ("most", "expected"),
+    [
+        (9, [0.000876566479417, 0.925178135454, 12.9998561762, 0.479597298758]),
+        (100_003, [0.00313565096183, 0.943979770041, 13.2766069831, 0.346316758123]),
+    ],
+)
+def test_sums_over_many_alike_or_unlike_cells_against_pycm(most, expected):
+    counts = np.outer(np.arange(1, 111) ** 2, np.arange(7, 117) ** 3) % most + 1
+    evaluation = evaluate(ConfusionMatrix(counts + most * np.eye(110, dtype=int)))
+    ids = ("adjusted_rand_index", "confusion_entropy", "joint_entropy", "phi_squared")
+    numbers = [evaluation.overall(id).number for id in ids]
+    assert numbers == pytest.approx(expected, rel=1e-9)
+    assert isinstance(numbers[0], Fraction)
