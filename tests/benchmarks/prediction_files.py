@@ -50,6 +50,13 @@ def _scores(rows: int) -> Iterator[str]:
         yield f"{n},{int(draw.random() < score)},{score}\n"
 
 
+def _two_models(rows: int) -> Iterator[str]:
+    draw = random.Random(4)
+    yield "y_true,pred_a,pred_b\n"
+    for _, actual, predicted in _cases(rows, WORDS):
+        yield f"{actual},{predicted},{actual if draw.random() < 0.8 else draw.choice(WORDS)}\n"
+
+
 MAKERS: dict[str, Callable[[int], Iterator[str]]] = {
     "plain.csv": _plain,
     "quoted.csv": _quoted,
@@ -82,10 +89,10 @@ print(metrics.confusion_matrix(actual, score >= 0.5).trace() / len(frame))
 
 
 def make_file(folder: Path, name: str, rows: int = ROWS) -> Path:
-    """`name` is one of `MAKERS`."""
+    """`name` is one of `MAKERS`, or two-models.csv, for which there is no peer."""
     path = folder / name
     with path.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(MAKERS[name](rows))
+        file.writelines((MAKERS | {"two-models.csv": _two_models})[name](rows))
     return path
 
 

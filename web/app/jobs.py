@@ -1,6 +1,6 @@
 """Long work, cut into steps between which the page can paint and cancel."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from pycore.work import Result, Work
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 # Text longer than this is read like a file, since a text box chokes on it.
 LONGEST_TYPED = 200_000
-_CHUNK_BYTES = 2**20
+CHUNK_BYTES = 2**20
 
 # Told the share done; lets the browser run if it has waited long enough.
 Pace = Callable[[float], Awaitable[None]]
@@ -26,16 +26,17 @@ class Upload(NamedTuple):
 
     name: str
     size: int
-    read: Callable[[int, int], Awaitable[bytes]]
+    chunks: Callable[[], AsyncIterator[bytes]]
 
 
 def text_upload(text: str) -> Upload:
     content = text.encode(errors="replace")
 
-    async def read(start: int, stop: int) -> bytes:
-        return content[start:stop]
+    async def chunks() -> AsyncIterator[bytes]:
+        for start in range(0, len(content), CHUNK_BYTES):
+            yield content[start : start + CHUNK_BYTES]
 
-    return Upload("", len(content), read)
+    return Upload("", len(content), chunks)
 
 
 def part(pace: Pace, start: float, stop: float) -> Pace:
@@ -57,7 +58,9 @@ async def read_upload(upload: Upload, choices: "Choices", pace: Pace) -> "Readin
     from pycore.reading import Reader
 
     reader = Reader(choices, name=upload.name, size=upload.size)
-    for start in range(0, upload.size, _CHUNK_BYTES):
-        await pace(reader.feeding_share * start / upload.size)
-        reader.feed(await upload.read(start, start + _CHUNK_BYTES))
+    done = 0
+    async for chunk in upload.chunks():
+        reader.feed(chunk)
+        done += len(chunk)
+        await pace(reader.feeding_share * done / upload.size)
     return await drive(reader.finish(), part(pace, reader.feeding_share, 1))

@@ -100,8 +100,8 @@ class _Blocks:
         self._width = table.width
         # The lines of a row whose quoted cell runs on into the next block.
         self._open_lines: list[str] = []
-        self._has_shortcuts = delimiter not in (SPACES, ALIGNED) and not self._dialect.spaced
-        self._not_marks = bytes(set(range(256)) - set(f'{delimiter}\n"'.encode()))
+        self._has_shortcuts = delimiter not in (SPACES, ALIGNED)
+        self._not_marks = bytes(set(range(256)) - set(f"{delimiter}\n".encode()))
         self._marks_of_line = f"{delimiter * (table.width - 1)}\n".encode()
         self._blank_line = re.compile(rf"\n[ \t{delimiter}]*+\n")
         self._spans = SpanCounter(self.tally, delimiter)
@@ -116,8 +116,7 @@ class _Blocks:
         self._parse(block.decode("latin-1"), are_last=True)
 
     def _took_shortcut(self, block: bytes, text: str) -> bool:
-        marks = block.translate(None, self._not_marks)
-        is_plain = marks == self._marks_of_line * (len(marks) // self._width)
+        is_plain = b'"' not in block and self._is_regular(block)
         if self.tally.only_counts:
             return self._spans.count(text, is_plain=is_plain)
         if not is_plain or self._blank_line.search("\n" + text):
@@ -126,6 +125,11 @@ class _Blocks:
         cells = text.replace("\n", delimiter).split(delimiter)
         self.tally.add(lambda index: cells[index:-1:width])
         return True
+
+    def _is_regular(self, block: bytes) -> bool:
+        """Whether every line has as many delimiters as the header."""
+        marks = block.translate(None, self._not_marks)
+        return marks == self._marks_of_line * (len(marks) // self._width)
 
     def _parse(self, text: str, *, are_last: bool) -> None:
         lines = self._open_lines + lines_of(text)

@@ -68,7 +68,7 @@ class SpanCounter:
     def _checking_pattern(self) -> re.Pattern[str]:
         """Matches a whole row; failing that, all the rest of the text, with empty labels."""
         bare = rf'[^{self._delimiter}"\n]*+'
-        cell = f'(?:"[^"]*+(?:""[^"]*+)*+"|{bare})'
+        cell = f'(?:(?:"[^"]*+")++|{bare})'
         start = self._up_to_last_label(cell, [f'(?:"{bare}"|{bare})'] * len(self._places))
         after = self._width - 1 - self._places[-1]
         rest = f"(?:{re.escape(self._delimiter)}{cell}){{{after}}}" if after else ""

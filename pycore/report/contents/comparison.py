@@ -142,7 +142,7 @@ def _roc_figure(comparison: Comparison, names: Names, display: Display) -> Figur
 
 
 def _methods(comparison: Comparison) -> str:
-    sentences = ["Both models were run on the same cases; differences are first minus second."]
+    sentences = ["Both models were run on the same cases; a metric’s difference is first minus second."]
     if comparison.whole_cases:
         sentences.append(
             "Accuracies were compared by the exact two-sided McNemar test, with Tango’s score "

@@ -102,8 +102,14 @@ def _boxes(frame: Frame, matrix: ConfusionMatrix, shading: str, display: Display
     writers = _count_writers(display) if shading == "count" else _share_writers(display)
     tick = _tick_writer(matrix, shading)
     ticks = [(level + 1, tick(most * (level / (SHADES - 1)) ** _CURVE)) for level in (3, 5, 7)]
-    legend = Legend(SHADINGS[shading], _RAMP, [(0.5, "0"), *ticks])
+    legend = _legend(SHADINGS[shading], _RAMP, ticks)
     return frame.drawing(list(cells.numbered_boxes(frame, grid, colours_of, writers)), legend)
+
+
+def _legend(caption: str, ramp: Sequence[str], ticks: Sequence[tuple[int, str]]) -> Legend:
+    """With few cases, several ticks round to one number, which is then written once."""
+    places = {text: place for place, text in ticks if text != "0"}
+    return Legend(caption, ramp, [(0.5, "0"), *((place, text) for text, place in places.items())])
 
 
 def _count_writers(display: Display) -> list[Writer]:
@@ -130,8 +136,8 @@ def _picture(frame: Frame, matrix: ConfusionMatrix, shading: str) -> Drawing:
     grid = cells.pooled(matrix.size, zip(matrix.rows, _factors(matrix, shading), strict=True))
     ends = [0, *cells.ratio_steps(grid, len(_PICTURE_RAMP) - 1)]
     tick = _tick_writer(matrix, shading)
-    ticks = [(0.5, "0"), *((band + 1, tick(ends[band])) for band in (1, 3, 5))]
-    legend = Legend(cells.picture_caption(SHADINGS[shading], matrix.size), _PICTURE_RAMP, ticks)
+    ticks = [(band + 1, tick(ends[band])) for band in (1, 3, 5)]
+    legend = _legend(cells.picture_caption(SHADINGS[shading], matrix.size), _PICTURE_RAMP, ticks)
     return frame.drawing(list(cells.picture(frame, grid, ends, _PICTURE_RAMP)), legend)
 
 

@@ -3,16 +3,16 @@
 from functools import partial
 
 from js import document, window
-from pyodide.ffi import JsException, create_proxy
+from pyodide.ffi import create_proxy
 
-from pycore.errors import InputError
 from web.app.browser.dom import Js, by_id, root
+from web.app.browser.files import file_upload
 from web.app.browser.keys import ARROWS, move_in_grid
 from web.app.browser.page import Change, Page, announce
 from web.app.calculators.base import Calculator
 from web.app.calculators.class_calculator import ClassCalculator
 from web.app.calculators.picture import Picture
-from web.app.jobs import LONGEST_TYPED, Job, Upload, text_upload
+from web.app.jobs import LONGEST_TYPED, Job, text_upload
 
 _HEARD = (
     "input",
@@ -60,7 +60,7 @@ class Events:
     def _edit(self, field: Js) -> Change:
         calculator, kind = self._owner(field), field.type
         if kind == "file":
-            upload = _upload(field.files.item(0))
+            upload = file_upload(field.files.item(0))
             field.value = ""  # So that the same file can be chosen again.
             return partial(calculator.load, upload)
         text = ("yes" if field.checked else "") if kind == "checkbox" else field.value
@@ -141,7 +141,7 @@ class Events:
         files = event.clipboardData.files
         handler: Change | None
         if not text and files.length:
-            handler = partial(calculator.load, _upload(files.item(0)))
+            handler = partial(calculator.load, file_upload(files.item(0)))
         elif len(text) > LONGEST_TYPED:
             handler = partial(calculator.load, text_upload(text))
         else:
@@ -172,7 +172,7 @@ class Events:
         if files.length > 1:
             self.page.notify("Drop one file at a time.")
         elif files.length:
-            self.page.change(partial(self.workspace.active.load, _upload(files.item(0))))
+            self.page.change(partial(self.workspace.active.load, file_upload(files.item(0))))
 
     def on_hashchange(self, _: Js) -> None:
         self.page.change(self.page.address.follow)
@@ -202,15 +202,3 @@ def _close_menus(keeping: Js = None) -> None:
     for menu in document.querySelectorAll("details.menu[open]"):
         if not (keeping and menu.contains(keeping)):
             menu.open = False
-
-
-def _upload(file: Js) -> Upload:
-    async def read(start: int, stop: int) -> bytes:
-        try:
-            return bytes((await file.slice(start, stop).arrayBuffer()).to_bytes())
-        except JsException:
-            raise InputError(
-                f"“{file.name}” cannot be read. If it has changed or moved, choose it again."
-            ) from None
-
-    return Upload(file.name, file.size, read)

@@ -135,6 +135,13 @@ class Predictions(ClassCalculator):
 
         return scores_section(self._scores(), self.threshold(), self.options.display)
 
+    def understood(self, source: Cases) -> str:
+        """How the rows were read, and the threshold if it has been moved since."""
+        as_read = source.matrix and source.matrix.origin.scores
+        if source is self.shown and as_read and as_read.threshold != self.threshold():
+            return f"{source.understood}; the threshold has since been set to {self.threshold()}"
+        return source.understood
+
     def announcement(self) -> str:
         return self.comparison.summary if self.comparison else super().announcement()
 
@@ -142,7 +149,7 @@ class Predictions(ClassCalculator):
         return self.comparison or matrix_report(
             self.current,
             self.options.display,
-            understood=self.shown.understood,
+            understood=self.understood(self.shown),
             shading=self.view["shading"],
         )
 
