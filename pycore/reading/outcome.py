@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pycore.errors import quoted
 from pycore.matrix import ConfusionMatrix
 from pycore.origin import Origin
 from pycore.reading.model import Choices, Reading
@@ -14,7 +13,6 @@ _ROWS = {
     ("predicted", True): "rows were predictions",
     ("predicted", False): "rows taken as predictions",
 }
-_MOST_LISTED = 3
 
 
 class Account:
@@ -65,15 +63,3 @@ class Account:
         if not has_rows:
             return Reading(matrix, understood)
         return Reading(matrix, understood, self.rows, self.rows_known, named=labels is not None)
-
-
-def listed(names: Sequence[str]) -> str:
-    """A few names for a message: “a”, “b”, “c” and 7 more."""
-    shown = [quoted(name) for name in names[:_MOST_LISTED]]
-    if len(names) > _MOST_LISTED:
-        shown.append(f"{len(names) - _MOST_LISTED:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,11 +1,10 @@
 """The front door: takes a file piece by piece, and hands it to the reader for its kind."""
 
-from typing import Protocol
-
 from pycore import limits
 from pycore.errors import InputError
 from pycore.reading.bare import read_bare
 from pycore.reading.decoding import Decoder, Transcoder
+from pycore.reading.destinations import Destination, Whole
 from pycore.reading.kinds import chosen_kind, head_of, text_is_cases
 from pycore.reading.model import Choices, Reading
 from pycore.reading.signatures import ZIP, check_is_text
@@ -14,11 +13,6 @@ from pycore.work import Work, finish, instead_of
 _NO_CHOICES = Choices()
 # Input up to this many bytes is cheap enough to read twice.
 _SHORT = 20_000
-
-
-class _Destination(Protocol):
-    def feed(self, chunk: bytes) -> None: ...
-    def finish(self) -> Work[Reading]: ...
 
 
 class Reader:
@@ -39,13 +33,14 @@ class Reader:
         self._limit = limits.CASE_FILE_BYTES
         self._head = bytearray()
         self._transcoder = Transcoder(b"")
-        self._destination: _Destination | None = None
+        self._destination: Destination | None = None
+        self._has_guessed_cases = False
         self._check_size()
 
     @property
     def feeding_share(self) -> float:
         """About how much of the whole work is done in `feed`, for a progress bar."""
-        return 0.9 if self._destination and not isinstance(self._destination, _Document) else 0.1
+        return 0.9 if self._destination and not isinstance(self._destination, Whole) else 0.1
 
     def feed(self, chunk: bytes) -> None:
         self._size += len(chunk)
@@ -62,14 +57,16 @@ class Reader:
         data = bytes(self._head)
         try:
             return (yield from self._finish())
+        except MemoryError:
+            pass  # The refusal waits until the traceback has let go of what was read.
         except InputError as refusal:
-            if (
-                not is_short
-                or chosen_kind(self._choices)
-                or isinstance(self._destination, _Document)
-            ):
+            if not (is_short and self._has_guessed_cases):
                 raise
             return (yield from instead_of(refusal, self._as_matrix(data)))
+        raise InputError(
+            f"{self._name} needs more memory than there is. Give only the matrix, "
+            "or save the cases as CSV with only the columns that are needed."
+        )
 
     def _as_matrix(self, data: bytes) -> Work[Reading]:
         """A short printout can look like a few cases, until they turn out to make no sense."""
@@ -82,56 +79,45 @@ class Reader:
         self._transcoder.convert(b"", last=True)
         return (yield from destination.finish())
 
-    def _begin(self, *, whole: bool) -> _Destination:
+    def _begin(self, *, whole: bool) -> Destination:
         start, self._head = bytes(self._head), bytearray()
         self._transcoder = Transcoder(start)
         start = self._transcoder.convert(start)
         head = head_of(start)
         self._destination = self._destination_for(head, whole and head == start)
-        if isinstance(self._destination, _Document):
+        if isinstance(self._destination, Whole):
             self._limit = limits.DOCUMENT_BYTES
             self._check_size()
         self._destination.feed(start)
         return self._destination
 
-    def _destination_for(self, head: bytes, whole: bool) -> _Destination:
+    def _destination_for(self, head: bytes, whole: bool) -> Destination:
+        choices = self._choices
         if head.startswith(ZIP):
-            return _Document(self._choices)
+            return Whole(lambda data: _read_workbook(data, choices))
         check_is_text(head)
         decoder = Decoder()
         text = decoder.decode(head, whole=whole)
-        is_open = whole and chosen_kind(self._choices) is None
-        if (is_open and read_bare(text, _NO_CHOICES)) or not text_is_cases(text, self._choices):
-            return _Document(self._choices)
-        from pycore.reading.cases import CaseStream
+        is_open = chosen_kind(choices) is None
+        if (is_open and whole and read_bare(text, _NO_CHOICES)) or not text_is_cases(text, choices):
+            return Whole(lambda data: _read_matrix(decoder.decode(data), choices))
+        from pycore.reading.cases import case_stream
 
-        return CaseStream(self._choices, text, decoder.decode)
+        self._has_guessed_cases = is_open
+        return case_stream(choices, text, decoder.decode)
 
     def _check_size(self) -> None:
         if max(self._size, self._stated_size) > self._limit:
             raise _too_large(self._name, self._limit)
 
 
-class _Document:
-    """A matrix or a workbook, which is read once all of it is there."""
+def _read_workbook(data: bytes, choices: Choices) -> Work[Reading]:
+    from pycore.reading.archives import check_is_workbook
 
-    def __init__(self, choices: Choices) -> None:
-        self._choices = choices
-        self._chunks: list[bytes] = []
+    check_is_workbook(data)
+    from pycore.reading.workbook import read_workbook
 
-    def feed(self, chunk: bytes) -> None:
-        self._chunks.append(chunk)
-
-    def finish(self) -> Work[Reading]:
-        data, self._chunks = b"".join(self._chunks), []
-        if not data.startswith(ZIP):
-            return _read_matrix(Decoder().decode(data), self._choices)
-        from pycore.reading.archives import check_is_workbook
-
-        check_is_workbook(data)
-        from pycore.reading.workbook import read_workbook
-
-        return read_workbook(data, self._choices)
+    return read_workbook(data, choices)
 
 
 def _read_matrix(text: str, choices: Choices) -> Work[Reading]:
@@ -149,8 +135,8 @@ def _too_large(name: str, limit: int) -> InputError:
             "Keep only the columns that are needed, or count the pairs of classes first."
         )
     return InputError(
-        f"{name} is larger than the limit of {limit // 10**6} MB for a matrix, JSON, HTML or a "
-        "workbook. For one row per case, use CSV with columns named actual and predicted."
+        f"{name} is larger than the limit of {limit // 10**6} MB for a matrix, lists, JSON, "
+        "HTML or a workbook. Save one row per case as CSV, with columns named actual and predicted."
     )
 
 

@@ -1,5 +1,6 @@
 """Excel workbooks (xlsx)."""
 
+import re
 import warnings
 import zlib
 from collections.abc import Callable, Iterator
@@ -8,7 +9,7 @@ from datetime import datetime, time
 from io import BytesIO
 from itertools import chain, islice
 from typing import Any
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile
 
 from openpyxl import load_workbook
 
@@ -39,6 +40,9 @@ _DAMAGE = (
     zlib.error,
 )
 _LAST_ROW = 2**20
+_LAST_COLUMN = 2**14
+# More XML than the widest row of a spreadsheet takes.
+_ROW_BYTES = 2**22
 # A workbook up to this many bytes is cheap enough to read twice.
 _SMALL = 100_000
 
@@ -134,6 +138,13 @@ class _Book:
         # A stored number is what it is, but the text 1.234 may be a thousand and more.
         self.has_points_in_text = False
         with _reading_file():
+            is_too_wide = _has_endless_row(data)
+        if is_too_wide:
+            raise InputError(
+                f"A row of the workbook has more than the limit of {_LAST_COLUMN:,} cells. "
+                "Save the sheet as CSV."
+            )
+        with _reading_file():
             self._formulas: Any = self._open(results=False)
             sheets = self._formulas.worksheets
             self.names: list[str] = [one.title for one in sheets if one.sheet_state == "visible"]
@@ -168,6 +179,17 @@ class _Book:
     def _result_rows(self, name: str) -> Iterator[Any]:
         self._results = self._results or self._open(results=True)
         yield from _iterated(self._results[name], values_only=False)
+
+
+def _has_endless_row(data: bytes) -> bool:
+    """openpyxl holds the whole of a row in memory, however long it is."""
+    with ZipFile(BytesIO(data)) as archive:
+        for member in archive.infolist():
+            with archive.open(member) as part:
+                while member.file_size > _ROW_BYTES and (xml := part.read(_ROW_BYTES)):
+                    if b"<row" not in xml and len(re.findall(b"<c[ />]", xml)) > _LAST_COLUMN:
+                        return True
+    return False
 
 
 def _iterated(sheet: Any, *, values_only: bool) -> Iterator[Any]:

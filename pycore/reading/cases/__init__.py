@@ -6,6 +6,6 @@ the rows as they stream by; `conclude` applies the rules for classes and makes t
 
 from pycore.reading.cases.detect import looks_like_cases, rows_look_like_cases
 from pycore.reading.cases.rows import read_rows
-from pycore.reading.cases.stream import CaseStream
+from pycore.reading.cases.stream import case_stream
 
-__all__ = ["CaseStream", "looks_like_cases", "read_rows", "rows_look_like_cases"]
+__all__ = ["case_stream", "looks_like_cases", "read_rows", "rows_look_like_cases"]

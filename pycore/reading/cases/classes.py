@@ -13,7 +13,7 @@ from pycore.reading.cases.spellings import (
     number_in,
     tidy,
 )
-from pycore.reading.cases.wording import listed
+from pycore.reading.wording import listed
 
 _PARTNERS = ("0", "1", "false", "true", "no", "yes", "negative", "positive", "-", "+")
 _MOST_EXAMPLES = 3

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from pycore import limits
 from pycore.errors import InputError, quoted
 from pycore.reading.cases.plan import Plan
 from pycore.reading.cases.result import conclude
@@ -15,6 +16,8 @@ from pycore.work import Work
 AsCells = Callable[[Sequence[Any]], Sequence[str]]
 
 _ROWS_PER_STEP = 50_000
+# As many as the largest matrix has cells. A short value takes many times its text in memory.
+_MOST_VALUES = limits.CLASSES**2
 
 
 def read_columns(
@@ -37,6 +40,14 @@ def table_of_columns(
 ) -> Table:
     tops = [as_cells(column[:SAMPLE_ROWS]) for column in columns]
     return Table(titles, list(zip(*tops, strict=False)))
+
+
+def check_value_count(values: int) -> None:
+    if values > _MOST_VALUES:
+        raise InputError(
+            f"Lists and JSON documents are limited to {_MOST_VALUES // 10**6} million values. "
+            "Save the cases as CSV or JSON Lines, with one case on each line."
+        )
 
 
 def check_lengths(names: Sequence[str], columns: Sequence[Sequence[object]]) -> None:

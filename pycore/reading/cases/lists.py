@@ -36,7 +36,13 @@ class Lists(NamedTuple):
 
 def find_lists(text: str) -> Lists | None:
     """The lists, if the text holds nothing else of substance."""
-    return _bracketed_lists(text) or _line_lists(text)
+    is_nested = re.match(r"\s*+\[\s*+[\[(]", text)
+    return _bracketed_lists(text) or (None if is_nested else _line_lists(text))
+
+
+def count_items(text: str) -> int:
+    """About how many there are, without taking the text apart."""
+    return sum(map(text.count, ",;\t" if re.search("[,;\t]", text[:4_000]) else " \n"))
 
 
 def items_of(body: str) -> list[str]:
@@ -45,7 +51,7 @@ def items_of(body: str) -> list[str]:
     if "'" in body or '"' in body:
         return re.findall(rf"{_QUOTED}|[^\s,;]++(?: [^\s,;'\"]++){{0,9}}+(?=,)|[^\s,;]++", body)
     delimiter = next((mark for mark in "\t;," if mark in body), None)
-    return [item.strip() for item in body.split(delimiter)] if body else []
+    return list(map(str.strip, body.split(delimiter))) if body else []
 
 
 def cells_of(items: Sequence[str]) -> list[str]:

@@ -13,8 +13,8 @@ from pycore.reading.cases.scoring import Outcome, Scoring, UnfitScoresError, cla
 from pycore.reading.cases.table import Column
 from pycore.reading.cases.tally import Tally
 from pycore.reading.cases.usable import UsableRows
-from pycore.reading.cases.wording import counted, listed
 from pycore.reading.model import ChoiceNeededError, Choices, Reading
+from pycore.reading.wording import counted, listed
 from pycore.work import Work
 
 _PAIRS_PER_STEP = 100_000

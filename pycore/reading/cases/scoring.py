@@ -10,7 +10,7 @@ from pycore.exact import Exact
 from pycore.origin import ScoreTable
 from pycore.reading.cases import names
 from pycore.reading.cases.tally import Group, Tally
-from pycore.reading.cases.wording import listed
+from pycore.reading.wording import listed
 from pycore.work import Work
 
 # The position in `labels` of a case's actual class, then of each model's prediction.

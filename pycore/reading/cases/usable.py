@@ -16,7 +16,7 @@ from pycore.reading.cases.spellings import (
 )
 from pycore.reading.cases.table import Column, is_total
 from pycore.reading.cases.tally import Key, Tally
-from pycore.reading.cases.wording import listed
+from pycore.reading.wording import listed
 
 # With fewer rows, a column of classes may have no repeat by chance.
 _ROWS_TO_TELL = 20

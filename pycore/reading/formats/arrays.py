@@ -4,8 +4,8 @@ import re
 
 from pycore import limits
 from pycore.errors import InputError
-from pycore.reading.formats.lines import context_of
-from pycore.reading.tables.model import MOST_CELLS, Rows, Sheet, check_size
+from pycore.reading.formats.lines import check_line_lengths, context_of
+from pycore.reading.tables.model import Rows, Sheet, check_size
 from pycore.work import Work, each
 
 _WRAPPER = r"(?:(?:np\.)?array\(|tensor\(|list\()?"
@@ -84,11 +84,11 @@ def _rows(insides: list[str]) -> Work[Rows]:
     rows = Rows(lambda cell: cell.strip().strip("'\""))
 
     def add(inside: str) -> None:
-        check_size(0, MOST_CELLS + 1 if len(inside) > limits.LINE_BYTES else 0)
         if "'" in inside or '"' in inside:
             rows.add(re.findall(r"'[^']*+'|\"[^\"]*+\"|[^\s,]++", inside))
         else:
             rows.add(inside.rstrip().removesuffix(",").split("," if "," in inside else None))
 
+    check_line_lengths(insides)
     yield from each(add, insides)
     return rows

@@ -10,6 +10,8 @@ from pycore.reading.tables.model import WIDEST, Cells, Rows, Sheet, check_size
 from pycore.work import Work
 
 _STEP = 100_000
+# A page may be long, but one with this many tags and no cell among them is not about a table.
+_MOST_TAGS_BETWEEN_CELLS = 200_000
 _LINE_BREAKS = frozenset(("br", "p", "div", "li", "caption", "h1", "h2", "h3", "h4"))
 
 
@@ -23,6 +25,11 @@ def html_sheets(text: str) -> Work[list[Sheet]]:
             raise InputError("The HTML is damaged. Copy the table from the page instead.") from None
         if len(parser.rawdata) > 10 * limits.LINE_BYTES:
             raise InputError("The HTML has a tag that never ends. Copy only the table.")
+        if parser.tags_since_cell > _MOST_TAGS_BETWEEN_CELLS:
+            raise InputError(
+                f"The HTML has more than the limit of {_MOST_TAGS_BETWEEN_CELLS:,} tags in a row "
+                "without a table cell. Copy only the table."
+            )
     if parser.open:
         raise InputError("The HTML table is cut short. Give all of it, up to </table>.")
     context = context_of("".join(parser.outside))
@@ -66,11 +73,13 @@ class _Parser(HTMLParser):
         self.tables: list[Rows] = []
         self.open: list[_Table] = []
         self.outside: list[str] = []
+        self.tags_since_cell = 0
         self._hidden = False
         self._cells = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._hidden = tag in ("script", "style")
+        self.tags_since_cell = 0 if tag in ("td", "th") else self.tags_since_cell + 1
         if tag == "table":
             self.open.append(_Table())
             if len(self.open) > limits.NESTING:

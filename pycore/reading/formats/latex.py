@@ -3,7 +3,7 @@
 import re
 from unicodedata import normalize
 
-from pycore.reading.formats.lines import context_of
+from pycore.reading.formats.lines import check_line_lengths, context_of
 from pycore.reading.tables.model import Cells, Rows, Sheet, check_size
 from pycore.work import Work, each
 
@@ -42,7 +42,7 @@ _ACCENTS = {"'": "\u0301", "`": "\u0300", '"': "\u0308", "^": "\u0302", "~": "\u
 def latex_sheets(text: str) -> Work[list[Sheet]]:
     if "\\\\" not in text or "&" not in text:
         return []
-    check_size(text.count("\\\\"), text.count("&"))
+    check_size(text.count("\\\\") + text.count("\\begin"), text.count("&"))
     # A percent sign after a digit is meant as one, whatever LaTeX would make of it.
     text = re.sub(r"(?<![\\\d])%.*", "", text)
     bodies = [re.split(_END, part, maxsplit=1)[0] for part in re.split(_BEGIN, text)[1:]]
@@ -56,6 +56,7 @@ def _rows(body: str) -> Work[Rows]:
     rows = Rows(_plain)
     # A line break inside braces belongs to its cell.
     lines = re.split(r"\\\\(?:\[[\d.]++\w\w\])?(?![^{}&]{0,100}+\})|\\tabularnewline", body)
+    check_line_lengths(lines)
     yield from each(lambda line: rows.add(_cells(line)), lines)
     return rows
 

@@ -11,12 +11,16 @@ _CONTEXT = 20_000
 def lines_of(text: str) -> list[str]:
     check_size(text.count("\n"))
     lines = text.split("\n")
-    if max(map(len, lines)) > limits.LINE_BYTES:
+    check_line_lengths(lines)
+    return lines
+
+
+def check_line_lengths(lines: list[str]) -> None:
+    if max(map(len, lines), default=0) > limits.LINE_BYTES:
         raise InputError(
             f"A line is longer than the limit of {limits.LINE_BYTES // 10**6} MB. "
             "Put each row on a line of its own."
         )
-    return lines
 
 
 def context_of(text: str) -> str:

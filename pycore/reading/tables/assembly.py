@@ -6,7 +6,7 @@ from pycore.errors import InputError
 from pycore.exact import Exact
 from pycore.labels import check_class_count
 from pycore.reading.model import Reading
-from pycore.reading.outcome import Account, listed
+from pycore.reading.outcome import Account
 from pycore.reading.tables.cells import Notation
 from pycore.reading.tables.counts import Counts, check_complete, check_even, distinct_cells
 from pycore.reading.tables.direction import settle_direction
@@ -15,6 +15,7 @@ from pycore.reading.tables.names import Pairing, gives_order, paired, without_nu
 from pycore.reading.tables.rates import without_rates
 from pycore.reading.tables.totals import Totals
 from pycore.reading.tables.words import is_margin, key_of
+from pycore.reading.wording import listed
 from pycore.work import Work, between
 
 

@@ -9,7 +9,7 @@ from pycore.errors import InputError, quoted
 from pycore.exact import Exact
 from pycore.labels import label_problem
 from pycore.reading.axis_words import axis_of, is_sure
-from pycore.reading.outcome import Account, counted, listed
+from pycore.reading.outcome import Account
 from pycore.reading.tables.model import Line, Table, is_named, names_of, unnamed
 from pycore.reading.tables.words import (
     are_positions,
@@ -18,6 +18,7 @@ from pycore.reading.tables.words import (
     polarity,
     split_axis,
 )
+from pycore.reading.wording import counted, listed
 
 
 class Pairing(NamedTuple):

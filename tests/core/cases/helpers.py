@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-from pycore.reading.cases import CaseStream
+from pycore.reading.cases import case_stream
 from pycore.reading.model import Choices
 from pycore.work import finish
 
@@ -11,7 +11,7 @@ CASES = json.loads((INPUTS / "cases.json").read_text(encoding="utf-8"))
 
 def read(text, *, chunk=1 << 20, encoding="utf-8", **choices):
     data = text.encode(encoding)
-    stream = CaseStream(Choices(**choices), text[:65536], lambda part: part.decode(encoding))
+    stream = case_stream(Choices(**choices), text[:65536], lambda part: part.decode(encoding))
     for start in range(0, len(data), chunk):
         stream.feed(data[start : start + chunk])
     return finish(stream.finish())
