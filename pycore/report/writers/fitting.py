@@ -1,5 +1,6 @@
 """Fitting text and tables into a fixed width, in any unit."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 
@@ -33,12 +34,18 @@ def _lines(text: str, width: float, measure: Measure) -> Iterator[str]:
         if line:
             yield line
         line = ""
-        for character in word:
-            if line and measure(line + character) > width:
+        for piece in _pieces(word, width, measure):
+            if line and measure(line + piece) > width:
                 yield line
                 line = ""
-            line += character
+            line += piece
     yield line
+
+
+def _pieces(word: str, width: float, measure: Measure) -> Iterator[str]:
+    """A word that is too long breaks after its punctuation or, failing that, anywhere."""
+    for piece in re.split(r"(?<=[._/-])", word):
+        yield from [piece] if measure(piece) <= width else piece
 
 
 def widest(texts: Sequence[str], measure: Measure) -> float:

@@ -13,6 +13,9 @@ from pycore.work import Work, between, each
 
 HEADLINE_TITLE = "Key results"
 MOST_PRINTED_CLASSES = 60
+_FEW_CLASSES = 8
+# In characters.
+_NAMES_ACROSS, _SHORT_NAME = 70, 4
 
 
 class Heading(NamedTuple):
@@ -67,10 +70,10 @@ def _in_order(report: Report, figures: bool) -> Iterator[Part | Block]:
         yield Bullets([visible(f"{name}: {text}") for name, text in report.inputs])
     if report.headline:
         yield from (Heading(HEADLINE_TITLE), ValueList("", report.headline))
-    if report.matrix:
-        yield from (Heading("Matrix"), _matrix(report.matrix, report.display))
     if report.notes:
         yield from (Heading("Notes"), Bullets(list(map(visible, report.notes))))
+    if report.matrix:
+        yield from (Heading("Matrix"), _matrix(report.matrix, report.display))
     for section in report.sections:
         if blocks := [b for b in section.blocks if figures or not isinstance(b, Figure)]:
             yield Heading(visible(section.title))
@@ -88,7 +91,25 @@ def _matrix(matrix: ConfusionMatrix, display: Display) -> Grid | Paragraph:
             "The CSV, Excel and JSON exports hold every count."
         )
     columns, *rows = ([visible(str(text)) for text in row] for row in grid(matrix, display.count))
-    return Grid("", columns, rows, [False, *[True] * (matrix.size + 1)], totals=True)
+    table = Grid("", columns, rows, [False, *[True] * (matrix.size + 1)], totals=True)
+    return _numbered(table) if _needs_numbers(columns[1:-1]) else table
+
+
+def _needs_numbers(names: Sequence[str]) -> bool:
+    """Whether many columns are far wider for their names than for their counts."""
+    width = sum(map(len, names))
+    return len(names) > _FEW_CLASSES and width > max(_NAMES_ACROSS, _SHORT_NAME * len(names))
+
+
+def _numbered(matrix: Grid) -> Grid:
+    *rows, totals = matrix.rows
+    numbers = [str(number) for number in range(1, len(rows) + 1)]
+    named = [[f"{n}. {row[0]}", *row[1:]] for n, row in zip(numbers, rows, strict=True)]
+    return matrix._replace(
+        columns=[matrix.columns[0], *numbers, matrix.columns[-1]],
+        rows=[*named, totals],
+        footnotes=["Each column is the class that has its number in the rows."],
+    )
 
 
 class _Footnotes:

@@ -61,9 +61,10 @@ class Pages:
     def set(self, title: str, parts: Sequence[Part]) -> Work[list[Page]]:
         waiting = list(self._prose(title, 19, after=6, bold=True))
         for done, part in enumerate(parts):
+            leads_in = _leads_in(parts, done)
             for strip in self._strips(part):
                 waiting.append(strip)
-                if not strip.stays_with_next:
+                if not (strip.stays_with_next or leads_in):
                     self._place_together(waiting)
                     waiting = []
                     yield done / len(parts)
@@ -189,6 +190,11 @@ class Pages:
             x += width + gap
         end = x - gap if grid.totals else _ROOM
         return _Strip(height, [*shapes, Line([(0, height), (end, height)], rule, 0.5)])
+
+
+def _leads_in(parts: Sequence[Part], index: int) -> bool:
+    """Whether a part is the paragraph between a heading and a table, and so stays with both."""
+    return list(map(type, parts[index - 1 : index + 2])) == [Heading, Paragraph, Grid]
 
 
 def _spread(grid: Grid, panel: Panel) -> tuple[Panel, float]:

@@ -140,11 +140,22 @@ def test_text_keeps_the_numbers_after_a_right_to_left_name_in_order():
 def test_a_wide_matrix_is_split_and_loses_no_column():
     text = written(report_of(banded(40)), "text")
     headers = [line for line in text.splitlines() if line.startswith("Actual")]
-    assert re.findall(r"Class (\d+)", "".join(headers)) == [str(n) for n in range(1, 41)]
+    assert re.findall(r"\d+", "".join(headers)) == [str(n) for n in range(1, 41)]
     assert max(map(len, text.splitlines())) <= 100
 
 
-@given(st.text("ab ", max_size=40), st.integers(1, 12))
+def test_many_long_names_head_their_columns_by_number():
+    names = [f"newsgroup.{letter}" for letter in "abcdefghij"]
+    rows = markdown_rows(written(named(names), "md"))
+    start = rows.index(["Actual \\ Predicted", *map(str, range(1, 11)), "Total"])
+    assert rows[start + 3][:4] == ["2. newsgroup.b", "0", "11", "1"]
+
+
+def test_a_long_name_breaks_after_its_punctuation():
+    assert wrapped("comp.sys.mac.hardware", 20, len) == ["comp.sys.mac.", "hardware"]
+
+
+@given(st.text("ab. ", max_size=40), st.integers(1, 12))
 def test_wrapping_fits_and_loses_nothing(text, width):
     lines = wrapped(text, width, len)
     assert max(map(len, lines)) <= width
@@ -154,7 +165,7 @@ def test_wrapping_fits_and_loses_nothing(text, width):
 def test_names_in_markdown_are_text():
     names = [*MARKUP_NAMES, *FOREIGN_NAMES, "a\\|b", "`$x$`", "&lt;"]
     text = written(named(names), "md")
-    assert ["Actual \\ Predicted", *names, "Total"] in markdown_rows(text)
+    assert {row[0] for row in markdown_rows(text)} >= {*names}
     assert not re.search(r"<|(?<!\\)[\[*_`$]", text)
 
 
@@ -202,7 +213,7 @@ def test_html_is_self_contained_and_names_are_text():
 def test_html_splits_a_matrix_that_is_too_wide_for_paper():
     rows = Page(written(report_of(banded(40)), "html")).rows
     totals = [row[1:] for row in rows if row[0] == "Total"]
-    assert max(map(len, totals)) < 20
+    assert max(map(len, totals)) < 25
     assert [cell for part in totals for cell in part] == [*map(str, range(11, 51)), "1,220"]
 
 

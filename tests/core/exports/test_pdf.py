@@ -6,8 +6,9 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from pycore.report.model import Paragraph, Section, ValueList
 from pycore.report.writers import UndrawableTextError, write
-from tests.core.exports.samples import BINARY, CAUSE, MARKUP_NAMES, banded, named, report_of
+from tests.core.exports.samples import BINARY, CAUSE, MARKUP_NAMES, banded, named, report_of, values
 
 
 def opened(report):
@@ -24,7 +25,7 @@ def test_the_text_can_be_selected_and_the_font_is_embedded():
     for expected in ["It finds “sick”.", "sick 45 15 60", "55.12% to 75.00%", "−0.2500", CAUSE]:
         assert expected in text
     assert pdf.metadata.title == "A made-up report"
-    assert [entry.title for entry in pdf.outline][:2] == ["Key results", "Matrix"]
+    assert [entry.title for entry in pdf.outline][:3] == ["Key results", "Notes", "Matrix"]
     for font in pdf.pages[0]["/Resources"]["/Font"].values():
         assert "/FontFile2" in font["/DescendantFonts"][0]["/FontDescriptor"]
 
@@ -80,3 +81,10 @@ def test_a_large_heatmap_needs_no_pillow():
     )
     content = subprocess.check_output([sys.executable, "-W", "ignore", "-c", code])
     assert "Counts, on a log scale" in " ".join(texts(PdfReader(BytesIO(content))))
+
+
+def test_a_heading_and_its_opening_words_stay_with_their_table():
+    section = Section("last", "Last", [Paragraph("It follows."), ValueList("Here", values())])
+    for lines in range(10, 24, 2):
+        report = report_of(BINARY)._replace(notes=["A note."] * lines, sections=[section])
+        assert any("Last It follows. Here Measure" in text for text in texts(opened(report)))
