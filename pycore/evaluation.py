@@ -24,7 +24,8 @@ from pycore.inference.estimators import (
 from pycore.matrix import ConfusionMatrix
 from pycore.metrics import OVERALL, PER_CLASS, Metric
 from pycore.metrics.averages import KINDS, average_of, estimator_of, left_out_note
-from pycore.metrics.options import checked_areas, checked_settings
+from pycore.metrics.options import checked_areas, checked_prevalence, checked_settings
+from pycore.metrics.statements import methods, notes, settings_note
 from pycore.settings import Settings
 from pycore.value import Formatter, Interval, Step, Uncertainty, Value
 
@@ -43,16 +44,22 @@ def evaluate(
     false_positive_cost: Number = _DEFAULTS.false_positive_cost,
     false_negative_cost: Number = _DEFAULTS.false_negative_cost,
     areas: Iterable[Number] | None = None,
+    prevalence: Number | None = None,
     display: Display | None = None,
 ) -> "Evaluation":
-    """Judge a matrix. `areas` holds the mapped area of each class, if the predictions are a map."""
+    """Judge a matrix.
+
+    `areas` holds the mapped area of each class, if the predictions are a map. `prevalence` is that
+    of another population, for which PPV and NPV are wanted.
+    """
     if not isinstance(matrix, ConfusionMatrix):
         raise InputError("Give a ConfusionMatrix, as in evaluate(ConfusionMatrix(counts)).")
     settings = checked_settings(
         interval, confidence, beta, false_positive_cost, false_negative_cost
     )
     exact_areas = None if areas is None else checked_areas(areas, matrix.size)
-    return Evaluation(matrix, settings, exact_areas, display)
+    share = None if prevalence is None else checked_prevalence(prevalence, matrix.positive)
+    return Evaluation(matrix, settings, exact_areas, display, share)
 
 
 class Evaluation:
@@ -64,10 +71,12 @@ class Evaluation:
         settings: Settings = _DEFAULTS,
         areas: Sequence[Exact] | None = None,
         display: Display | None = None,
+        prevalence: Exact | None = None,
     ) -> None:
         self.matrix = matrix
         self.settings = settings
         self.areas = areas
+        self.prevalence = prevalence
         self.display = display or Display()
         self._values: dict[tuple[str | int, str], Value] = {}
 
@@ -106,14 +115,10 @@ class Evaluation:
 
     def methods(self) -> str:
         """How the results were reached, in words that are fit for a paper."""
-        from pycore.metrics.statements import methods
-
         return methods(self.matrix, self.settings)
 
     def notes(self) -> list[str]:
         """What was assumed or left out, as sentences."""
-        from pycore.metrics.statements import notes
-
         return notes(self.matrix)
 
     def to_dict(self) -> dict[str, Any]:
@@ -149,6 +154,7 @@ class Evaluation:
             metric,
             as_number(result, exact=metric.exact),
             reason=reason,
+            note=settings_note(metric, self.settings),
             cases=self._cases(metric, result),
             label=label,
             estimate=partial(self._class_uncertainty, metric, index),

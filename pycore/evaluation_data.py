@@ -160,4 +160,9 @@ def _analyses(evaluation: Evaluation) -> dict[str, _Analysis]:
         from pycore.analyses.map_accuracy import MapAccuracy
 
         found["map_accuracy"] = MapAccuracy(matrix, evaluation.areas, settings)
+    if evaluation.prevalence is not None and matrix.positive is not None:
+        from pycore.analyses.clinical import AtPrevalence
+
+        positive = matrix.index(matrix.positive)
+        found["at_prevalence"] = AtPrevalence.of(evaluation, positive, evaluation.prevalence)
     return found

@@ -3,10 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 from math import exp, inf, sqrt
+from typing import Any, Self
 
 from pycore.analyses import bayes
 from pycore.analyses.bayes import PREVALENCE, SENSITIVITY, SPECIFICITY
-from pycore.analyses.values import WEIGHTED, check_share, detailed
+from pycore.analyses.values import (
+    WEIGHTED,
+    check_share,
+    detailed,
+    json_interval,
+    json_number,
+    undefined_notes,
+)
+from pycore.evaluation import Evaluation
 from pycore.exact import Exact, Number
 from pycore.formula import Expression, Symbol
 from pycore.inference.distributions import critical_value
@@ -87,6 +96,26 @@ class AtPrevalence:
             SPECIFICITY: specificity.number or 0,
             PREVALENCE: prevalence,
         }
+
+    @classmethod
+    def of(cls, evaluation: Evaluation, positive: int, prevalence: Exact) -> Self:
+        return cls(
+            evaluation.matrix.one_vs_rest(positive),
+            evaluation.per_class("recall", positive),
+            evaluation.per_class("specificity", positive),
+            prevalence,
+            confidence=evaluation.settings.confidence,
+            whole_cases=evaluation.matrix.whole_cases,
+        )
+
+    def notes(self) -> list[str]:
+        return undefined_notes([self.ppv(), self.npv()])
+
+    def to_dict(self) -> dict[str, Any]:
+        results: dict[str, Any] = {"prevalence": json_number(self._prevalence)}
+        for key, value in (("ppv", self.ppv()), ("npv", self.npv())):
+            results |= {key: json_number(value.number), f"{key}_interval": json_interval(value)}
+        return results
 
     def ppv(self) -> Value:
         tp, fp, fn, tn = self._counts

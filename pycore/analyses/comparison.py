@@ -1,6 +1,7 @@
 """Two models on the same cases. Every difference is the first model's value minus the second's."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import cache, cached_property, partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -172,9 +173,14 @@ class Comparison:
             notes.append(f"There are no intervals or tests: {WEIGHTED}.")
         if matrix.origin.scores and not self.scores:
             notes.append("The scores were not compared: that needs one column for each model.")
-        for model, scores in zip(("First", "Second"), self.scores, strict=False):
-            notes += [f"{model} model: {note}" for note in scores.notes()]
-        return notes
+        return notes + self._score_notes()
+
+    def _score_notes(self) -> list[str]:
+        first, second = [scores.notes() for scores in self.scores] or ([], [])
+        return [
+            *(note if note in second else f"First model: {note}" for note in first),
+            *(f"Second model: {note}" for note in second if note not in first),
+        ]
 
     def to_dict(self) -> dict[str, Any]:
         first = self.matrices[0]
@@ -186,7 +192,9 @@ class Comparison:
             "skipped": first.origin.skipped,
         }
         for suffix, matrix in zip("ab", self.matrices, strict=True):
-            results[f"accuracy_{suffix}"] = float(sum(matrix.diagonal) / matrix.total)
+            results[f"accuracy_{suffix}"] = json_number(
+                Fraction(sum(matrix.diagonal), matrix.total)
+            )
         results |= _with_interval(self.accuracy_difference)
         results["only_a_correct"] = json_number(self.only_first)
         results["only_b_correct"] = json_number(self.only_second)

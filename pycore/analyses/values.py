@@ -92,6 +92,12 @@ def percent_text(share: Number) -> str:
     return f"{text if len(text) < 16 else format(float(percent), '.12g')}%"
 
 
+def undefined_notes(values: Iterable[Value]) -> list[str]:
+    return [
+        f"{value.name} is not defined: {value.reason}." for value in values if value.number is None
+    ]
+
+
 def json_number(number: Number | None) -> int | float | None:
     if number is None or isinstance(number, int):
         return number

@@ -1,5 +1,7 @@
 """The `cmcalc` command."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -9,11 +11,14 @@ from pycore.cli.options import parse, settling_advice
 from pycore.errors import InputError
 
 _REFUSED = 2
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
     _replace_closed_streams()
+    if arguments is None:
+        _collect_garbage_seldom()
     command = None
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
@@ -32,6 +37,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except MemoryError:
         return _refuse("There is not enough memory for this file. Free some, or use fewer rows.")
     return 0
+
+
+def _collect_garbage_seldom() -> None:
+    """Nearly all that the command makes lives until it exits, so searching it is time lost."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _replace_closed_streams() -> None:

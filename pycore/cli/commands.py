@@ -41,27 +41,44 @@ def _report(options: Namespace, settings: Settings, display: Display) -> Report:
             "--areas needs to know which axis is the map, and the file does not say. "
             "Add --rows predicted if the rows are the map, or --rows actual if the columns are."
         )
+    if options.threshold is not None and reading.matrix.origin.scores is None:
+        raise InputError("--threshold needs a score for each case, and this file has none.")
     if options.prevalence is not None and reading.matrix.positive is None:
         raise InputError("--prevalence needs two classes and a positive one. Add --positive LABEL.")
-    return matrix_report(
-        Evaluation(reading.matrix, settings, options.areas, display),
+    report = matrix_report(
+        Evaluation(reading.matrix, settings, options.areas, display, options.prevalence),
         display,
         understood=reading.understood,
         prevalence=options.prevalence,
         shading=options.shading,
     )
+    usual = [section for section in report.sections if not section.id.startswith("all-")]
+    return report._replace(sections=usual) if options.brief else report
 
 
 def _comparison(options: Namespace, settings: Settings, display: Display) -> Report:
     from pycore.analyses.comparison import Comparison
     from pycore.report.contents.comparison import comparison_report
 
-    names = options.predicted or options.score, options.predicted_b or options.score_b
-    if not all(names):
-        raise InputError("Name each model's column, with --a COL and --b COL.")
-    if options.predicted and options.predicted_b and bool(options.score) != bool(options.score_b):
-        raise InputError("Scores are compared in pairs. Give both --score-a and --score-b.")
+    names = _model_names(options)
     reading = _read(options)
     if reading.paired is None:
         raise InputError("Comparing needs one row per case, and this file holds a matrix.")
-    return comparison_report(Comparison(reading.matrix, reading.paired, settings), names, display)
+    comparison = Comparison(reading.matrix, reading.paired, settings)
+    report = comparison_report(comparison, names, display)
+    return report._replace(inputs=[*report.inputs, ("Read as", reading.understood)])
+
+
+def _model_names(options: Namespace) -> tuple[str, str]:
+    """The columns that the two models' predictions come from."""
+    classes, scores = (options.predicted, options.predicted_b), (options.score, options.score_b)
+    if not all(classes) and (any(classes) or not any(scores)):
+        raise InputError("Name each model's column, with --a COL and --b COL.")
+    if any(scores) and not all(scores):
+        raise InputError("Scores are compared in pairs. Give both --score-a and --score-b.")
+    if all(classes) and options.threshold is not None:
+        raise InputError(
+            "--threshold makes the predictions from --score-a and --score-b. "
+            "Leave out either it, or --a and --b."
+        )
+    return classes if all(classes) else scores

@@ -90,10 +90,11 @@ def _add_report_options(command: ArgumentParser) -> None:
     add("--predicted", metavar="COL", help="the column of predicted classes")
     add("--score", metavar="COL", help="the column of scores for the positive class")
     _add_case_options(add)
-    add = command.add_argument_group("further results").add_argument
+    add = command.add_argument_group("what to show").add_argument
     add("--areas", type=arguments.amounts, metavar="X,Y,Z", help="mapped areas, in class order")
     add("--prevalence", type=arguments.proportion, metavar="P", help="for PPV and NPV elsewhere")
     add("--shading", default="count", metavar="BY", help="the heatmap: count, row, column or total")
+    add("--brief", action="store_true", help="leave out the tables of all metrics")
 
 
 def _add_compare_options(command: ArgumentParser) -> None:
@@ -142,5 +143,7 @@ def settling_advice(error: InputError, command: str | None) -> str:
     """How to make a choice that the reader left open; nothing for any other refusal."""
     if not isinstance(error, ChoiceNeededError):
         return ""
+    if error.field == "positive" and not error.options:
+        return "Leave out --positive."
     option = (_SETTLED_BY | _IN_COMPARE if command == "compare" else _SETTLED_BY)[error.field]
     return f"Use {option}."

@@ -52,6 +52,14 @@ def checked_areas(areas: Iterable[object], size: int) -> list[Exact]:
     return exact
 
 
+def checked_prevalence(prevalence: object, positive: str | None) -> Exact:
+    if positive is None:
+        raise InputError("A prevalence needs two classes and a positive one.", field="positive")
+    if (share := _number(prevalence, "The prevalence", "prevalence")) > 1:
+        raise InputError("The prevalence is a share: write 0.02 for 2%.", field="prevalence")
+    return share
+
+
 def _number(value: object, name: str, field: str) -> Exact:
     try:
         number = as_exact(value)

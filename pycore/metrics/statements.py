@@ -1,6 +1,9 @@
 """What must be said beside the numbers: the methods, and what was assumed."""
 
-from pycore.formula.terms import WHOLE_CASES
+from pycore.exact import exact_text
+from pycore.formula import Expression
+from pycore.formula.compiler import compiled
+from pycore.formula.terms import BETA, FALSE_POSITIVE_COST, WHOLE_CASES
 from pycore.matrix import ConfusionMatrix
 from pycore.settings import INTERVAL_METHODS, Settings
 
@@ -42,3 +45,16 @@ def notes(matrix: ConfusionMatrix) -> list[str]:
     if not matrix.ordered and matrix.size > 2:
         found.append("Weighted kappa is not defined until the order of the classes is given.")
     return found
+
+
+def settings_note(metric: Expression, settings: Settings) -> str:
+    """The chosen numbers that a value depends on, without which it cannot be read."""
+    inputs = compiled(metric).inputs
+    if BETA in inputs:
+        return f"with beta = {exact_text(settings.beta)}"
+    if FALSE_POSITIVE_COST in inputs:
+        return (
+            f"at {exact_text(settings.false_positive_cost)} per false positive and "
+            f"{exact_text(settings.false_negative_cost)} per false negative"
+        )
+    return ""

@@ -18,6 +18,7 @@ from pycore.analyses.values import (
     json_values,
     margin_of,
     margin_working,
+    undefined_notes,
     within_margin,
 )
 from pycore.errors import InputError, quoted
@@ -181,14 +182,15 @@ class ScoreAnalysis:
         return (thresholds.best_for_f1 if criterion == "f1" else thresholds.best_for_youden)(split)
 
     def notes(self) -> list[str]:
-        """Why anything in `to_dict` is null, or an interval a single point."""
-        notes = [
-            f"{value.name} is not defined: {value.reason}."
-            for value in self.values
-            if value.number is None
-        ]
+        """What `to_dict` cannot say: why a value is missing or partial, and the threshold."""
+        notes = undefined_notes(self.values)
+        notes += [f"{value.name} is taken {value.note}." for value in self.values if value.note]
         if reason := self.roc_auc.uncertainty.reason:
             notes.append(f"The AUC has no interval: {reason}.")
+        table = self.matrix.origin.scores
+        if table and table.threshold is not None:
+            positive = quoted(self.matrix.positive)
+            notes.append(f"A score of {table.threshold!r} or more is a prediction of {positive}.")
         return notes
 
     def to_dict(self) -> dict[str, Any]:

@@ -94,6 +94,25 @@ def test_beta_costs_and_prevalence(file, data, output):
     assert result["expected_cost"][0] == pytest.approx((5 + 5 * 15) / 100)
     # 0.75 × 0.02 / (0.75 × 0.02 + 0.125 × 0.98)
     assert "10.91%" in output("report", path, "--positive", "sick", "--prevalence", "2%")
+    elsewhere = data("report", path, "--positive", "sick", "--prevalence", "2%")["at_prevalence"]
+    assert elsewhere["ppv"] == pytest.approx(0.015 / 0.1375)
+    assert elsewhere["npv"] == pytest.approx(0.8575 / 0.8625)
+    # Odds of 1 to 49, times the limits of the likelihood ratio in statsmodels.
+    odds = [2.608916285876 / 49, 13.798832946422 / 49]
+    assert elsewhere["ppv_interval"] == pytest.approx([x / (1 + x) for x in odds])
+
+
+def test_beta_and_costs_stand_beside_their_values(file, output):
+    text = output("report", file(BINARY), "--beta", "3", "--costs", "0.5,4")
+    assert "With beta = 3." in text
+    assert "At 0.5 per false positive and 4 per false negative." in text
+
+
+def test_a_brief_report_ends_before_the_catalogue(file, output):
+    text = output("report", file(BINARY), "--brief")
+    assert "By class" in text
+    assert "Methods" in text
+    assert "All metrics" not in text
 
 
 def test_columns_weights_and_an_order_that_starts_with_a_minus(file, data):
@@ -157,6 +176,7 @@ def test_the_extension_gives_the_format(format, file, output):
         ("--confidence 95", "as 0.95 or as 95%"),
         ("--confidence 1", "between 0 and 1"),
         ("--threshold nan", "not a number"),
+        ("--threshold 0.3", "score"),
         ("--beta 0", "more than 0"),
         ("--costs 1", "1,5"),
         ("--costs -1,2", "negative"),
@@ -187,6 +207,17 @@ def test_one_model_s_scores_are_not_dropped_in_silence(file, refusal):
     assert "--score-b" in refusal("compare", path, "--a", "a", "--b", "b", "--score-a", "s")
 
 
+def test_a_threshold_never_replaces_named_predictions_in_silence(file, refusal, output, data):
+    path = file("actual,a,b,s,t\n1,1,0,0.9,0.4\n0,0,0,0.2,0.1\n")
+    words = ("compare", path, "--score-a", "s", "--score-b", "t", "--threshold", "0.3")
+    assert "Leave out either" in refusal(*words, "--a", "a", "--b", "b")
+    assert "--a COL and --b COL" in refusal(*words, "--a", "a")
+    assert "“t” ≥ 0.3" in output(*words)
+    result = data(*words)
+    assert result["accuracy_b"] == 1
+    assert "A score of 0.3 or more is a prediction of “1”." in result["notes"]
+
+
 def test_a_closed_standard_input_is_empty(refusal, monkeypatch):
     monkeypatch.setattr(sys, "stdin", None)
     assert "empty" in refusal("report", "-")
@@ -196,6 +227,8 @@ def test_a_closed_standard_input_is_empty(refusal, monkeypatch):
 def test_an_open_choice_names_its_option(file, refusal):
     path = file("actual,score\ncat,0.9\ndog,0.2\n")
     assert refusal("report", path).endswith("Use --positive LABEL.")
+    path = file("actual,predicted\na,b\nc,c\n")
+    assert refusal("report", path, "--positive", "a").endswith("Leave out --positive.")
 
 
 def test_a_pdf_with_a_name_it_cannot_draw_writes_nothing(file, refusal):
