@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any, Protocol
 
+from pycore.analyses.values import json_interval
 from pycore.evaluation import NO_VARIANCE, Evaluation
 from pycore.exact import Exact, Number, exact_text
 from pycore.export_version import FORMAT_VERSION
@@ -11,7 +12,7 @@ from pycore.formula.ratios import Result, as_float
 from pycore.matrix import ConfusionMatrix
 from pycore.metrics import AVERAGED, OVERALL, PER_CLASS, Metric
 from pycore.metrics.averages import KINDS, estimator_of
-from pycore.value import Interval, Scale, Value
+from pycore.value import Scale, Value
 
 _MOST_NAMED = 10
 
@@ -97,15 +98,11 @@ def _column(evaluation: Evaluation, metric: Metric) -> list[Number | None]:
     return [None if isinstance(result, str) else as_float(*result) for result in results]
 
 
-def _ends(interval: Interval | None) -> list[float] | None:
-    return [interval.low, interval.high] if interval else None
-
-
 def _intervals(
     values: Mapping[str, Value], metrics: Mapping[str, Metric], default_method: str
 ) -> dict[str, Any]:
     return {
-        id: {estimator.method or default_method: _ends(value.uncertainty.interval)}
+        id: {estimator.method or default_method: json_interval(value)}
         for id, value in values.items()
         if (estimator := estimator_of(metrics[id], value.average))
     }

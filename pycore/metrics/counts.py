@@ -85,7 +85,7 @@ family.count(
     short="TN",
     better="higher",
 )
-support = family.count(
+family.count(
     "support",
     "Support",
     POSITIVES,

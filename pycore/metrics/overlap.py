@@ -11,7 +11,7 @@ family = Family("F-scores and overlap", "van Rijsbergen (1979)")
 
 _JACCARD = TP / (TP + FP + FN).zero_when(ABSENT)
 
-f1 = family.metric(
+family.metric(
     "f1",
     "F1 score",
     2 * TP / (2 * TP + FP + FN).zero_when(ABSENT),
