@@ -58,7 +58,7 @@ _ESCAPES = str.maketrans(
     }
 )
 _LIGATURE = re.compile(r"([-,])(?=\1)")
-_LONG_WORD = re.compile(r"[^\s\d]\S{24,}")
+_LONG_WORD = re.compile(r"[^\s\d]\S{21,}")
 # What pdfLaTeX cannot set as it comes: all but most Latin letters and the usual punctuation.
 _FOREIGN = re.compile(r"[^\n -~\xa0-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’“”„…‰€•−≤≥≈≠√∞→′]")
 
@@ -107,6 +107,7 @@ def _measure(text: str) -> float:
 def _table(grid: Grid, panel: Panel) -> Iterator[str]:
     columns = "".join(_column(grid, index, width) for index, width in panel.items())
     yield f"\\begin{{longtable}}[l]{{@{{}}{columns}@{{}}}}"
+    yield _ruler(grid, panel)
     yield from (r"\toprule", _row(grid.columns, panel), r"\midrule\endhead")
     yield r"\bottomrule\endlastfoot"
     for number, row in enumerate(grid.rows, 1):
@@ -114,6 +115,13 @@ def _table(grid: Grid, panel: Panel) -> Iterator[str]:
             yield r"\midrule"
         yield _row(row, panel)
     yield r"\end{longtable}"
+
+
+def _ruler(grid: Grid, panel: Panel) -> str:
+    """An unprinted row of the widest cells. Without it, headers line up only on a second run."""
+    columns = ([line for row in grid.rows for line in row[index].split("\n")] for index in panel)
+    cells = (max(dict.fromkeys(lines), key=_measure, default="") for lines in columns)
+    return " & ".join(map(_escaped, cells)) + r" \kill"
 
 
 def _column(grid: Grid, index: int, width: float) -> str:

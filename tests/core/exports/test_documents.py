@@ -199,6 +199,10 @@ def test_latex_uses_booktabs_and_stands_in_for_what_its_font_lacks():
     assert text.endswith("\\end{document}\n")
 
 
+def test_a_latex_table_knows_its_widths_on_the_first_run():
+    assert "\nTotal & 45 & 15 & 100 \\kill\n" in written(report_of(BINARY), "tex")
+
+
 def test_html_is_self_contained_and_names_are_text():
     names = [MARKUP_NAMES[1], "</svg><script>a</script>", *FOREIGN_NAMES]
     markup = written(named(names), "html")
