@@ -13,11 +13,11 @@ from pycore.reading.formats.keyed import keyed_sheets
 from pycore.reading.formats.latex import latex_sheets
 from pycore.reading.formats.lines import context_of
 from pycore.reading.formats.spaced import spaced_sheets
-from pycore.reading.kinds import is_html
+from pycore.reading.kinds import chosen_kind, is_html, is_printout
 from pycore.reading.model import Choices, Reading
-from pycore.reading.sheets import read_found, read_page
+from pycore.reading.sheets import read_cases_or, read_found, read_sheets
 from pycore.reading.tables.cells import is_text
-from pycore.reading.tables.model import Sheet, names_of
+from pycore.reading.tables.model import Cells, Sheet, names_of
 from pycore.reading.tables.search import (
     HEADED,
     SQUARE,
@@ -46,21 +46,50 @@ def read_document(text: str, choices: Choices) -> Work[Reading]:
         from pycore.reading.formats.html_tables import html_sheets
 
         sheets = yield from between(0, 0.7, html_sheets(text))
-        return (yield from between(0.7, 1, read_page(sheets, choices)))
+        as_matrix = read_sheets(sheets, choices)
+        return (yield from between(0.7, 1, read_cases_or(as_matrix, _first_rows(sheets), choices)))
     value = _structured(text)
     if isinstance(value, dict) and "format_version" in value:
         return read_json_export(value, choices)
     found = yield from between(0, 0.5, _tables_in(text, value))
-    return (yield from between(0.5, 1, read_found(found, context_of(text), choices)))
+    as_matrix = between(0.5, 1, read_found(found, context_of(text), choices))
+    if is_printout(text) and (chosen_kind(choices) or not _is_labelled(found)):
+        return (yield from _read_printout(text, value, choices, as_matrix))
+    return (yield from as_matrix)
+
+
+def _read_printout(
+    text: str, value: object, choices: Choices, as_matrix: Work[Reading]
+) -> Work[Reading]:
+    """A framed table, LaTeX or a Python literal may hold one row per case."""
+    if chosen_kind(choices) == "matrix":
+        return (yield from as_matrix)
+    if value is not None:
+        from pycore.reading.cases.json_cases import rows_of_literal
+
+        return (yield from read_cases_or(as_matrix, rows_of_literal(value), choices))
+    sheets = (yield from latex_sheets(text)) or (yield from barred_sheets(text))
+    rows = _first_rows(sheets or (yield from array_sheets(text)))
+    if all(len(row) == 3 and not row[2] for row in rows if len(row) > 1):
+        # Stata draws a frame with no bars inside it.
+        rows = [re.split(r"\s{2,}", "  ".join(row[1:])) for row in rows]
+    return (yield from read_cases_or(as_matrix, rows, choices))
+
+
+def _first_rows(sheets: list[Sheet]) -> list[Cells]:
+    return sheets[0].rows if sheets else []
 
 
 def is_labelled_matrix(text: str) -> bool:
     """Whether a text has the same classes, once each, down its side and across its top."""
     text = _tidied(text)
     try:
-        found = finish(_tables_in(text, _structured(text)))
+        return _is_labelled(finish(_tables_in(text, _structured(text))))
     except InputError:
         return False
+
+
+def _is_labelled(found: list[Candidate]) -> bool:
     if not is_plainly_matrix(found):
         return False
     table = best(found).table

@@ -13,6 +13,8 @@ HEAD = 64 * 1024
 _TINY = 4_000
 _TELLING_ROWS = 4
 _NARROW = 8
+# Room for a caption or a query above a table.
+_PREAMBLE = 500
 
 
 def head_of(start: bytes) -> bytes:
@@ -51,7 +53,9 @@ def chosen_kind(choices: Choices) -> str | None:
 def text_is_cases(head: str, choices: Choices) -> bool:
     from pycore.reading.exports import export_delimiter, is_json_export
 
-    if export_delimiter(head) or is_json_export(head) or not head.strip() or is_html(head):
+    if export_delimiter(head) or is_json_export(head) or not head.strip():
+        return False
+    if is_html(head) or is_printout(head):
         return False
     if kind := chosen_kind(choices):
         return kind == "cases"
@@ -72,6 +76,13 @@ def rows_are_cases(rows: Sequence[Sequence[str]], choices: Choices) -> bool:
     from pycore.reading.cases import rows_look_like_cases
 
     return rows_look_like_cases(rows)
+
+
+def is_printout(text: str) -> bool:
+    """Whether it is a kind of table that is only split whole, be it a matrix or cases."""
+    latex, frame = r"\\begin\{(?:tabular|longtable)", r"\+[-=+]{3,}+(?<=\+)\s*?$|[┌╒╭]"
+    python = r"\[\s*+(?:\{\s*+'|\()|\{\s*+(?:'[^']*+'|\d++):\s*+\{|\{'index'"
+    return bool(re.search(rf"(?m)\A\s*+(?:{python})|^ *+(?:{latex}|{frame})", text[:_PREAMBLE]))
 
 
 def is_html(text: str) -> bool:

@@ -100,7 +100,7 @@ class Reader:
         text = decoder.decode(head, whole=whole)
         is_open = chosen_kind(choices) is None
         if (is_open and whole and read_bare(text, _NO_CHOICES)) or not text_is_cases(text, choices):
-            return Whole(lambda data: _read_matrix(decoder.decode(data), choices))
+            return Whole(lambda data: _read_document(decoder.decode(data), choices))
         from pycore.reading.cases import case_stream
 
         self._has_guessed_cases = is_open
@@ -120,12 +120,20 @@ def _read_workbook(data: bytes, choices: Choices) -> Work[Reading]:
     return read_workbook(data, choices)
 
 
-def _read_matrix(text: str, choices: Choices) -> Work[Reading]:
+def _read_document(text: str, choices: Choices) -> Work[Reading]:
     if reading := read_bare(text, choices):
         return reading
     from pycore.reading.documents import read_document
 
-    return (yield from read_document(text, choices))
+    try:
+        return (yield from read_document(text, choices))
+    except InputError as error:
+        if chosen_kind(choices) or len(text) < _SHORT:
+            raise
+        refusal = error.with_traceback(None)
+    from pycore.reading.cases.stream import read_json_instead
+
+    return (yield from read_json_instead(refusal, text, choices))
 
 
 def _too_large(name: str, limit: int) -> InputError:

@@ -4,7 +4,7 @@ from pycore.errors import InputError
 from pycore.reading.formats.named_counts import named_counts_problem, read_named_counts
 from pycore.reading.kinds import chosen_kind, rows_are_cases
 from pycore.reading.model import Choices, Reading
-from pycore.reading.tables.model import Sheet, is_named
+from pycore.reading.tables.model import Cells, Sheet, is_named
 from pycore.reading.tables.search import (
     UNLIKELY,
     Candidate,
@@ -19,18 +19,18 @@ FIRST_ROWS = 200
 _FIRST_COLUMNS = 30
 
 
-def read_page(sheets: list[Sheet], choices: Choices) -> Work[Reading]:
-    """A web page's first table may hold one row per case."""
-    if not sheets or not rows_are_cases(sheets[0].rows[:FIRST_ROWS], choices):
-        return (yield from read_sheets(sheets, choices))
+def read_cases_or(as_matrix: Work[Reading], rows: list[Cells], choices: Choices) -> Work[Reading]:
+    """A document's first table may hold one row per case."""
+    if not rows or not rows_are_cases(rows[:FIRST_ROWS], choices):
+        return (yield from as_matrix)
     from pycore.reading.cases import read_rows
 
     try:
-        return (yield from read_rows(sheets[0].rows, choices))
+        return (yield from read_rows(rows, choices))
     except InputError as refusal:
         if chosen_kind(choices):
             raise
-        return (yield from instead_of(refusal, read_sheets(sheets, choices)))
+        return (yield from instead_of(refusal, as_matrix))
 
 
 def read_sheets(sheets: list[Sheet], choices: Choices) -> Work[Reading]:

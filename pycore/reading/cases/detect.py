@@ -10,7 +10,7 @@ from pycore.reading.cases import guesses, lists, names
 from pycore.reading.cases.dialect import ALIGNED, SPACES, find_layout, with_plain_line_ends
 from pycore.reading.cases.numbers import is_number
 from pycore.reading.cases.rows import find_sheet_table
-from pycore.reading.cases.spellings import likeness
+from pycore.reading.cases.spellings import BOOLEANS, likeness
 from pycore.reading.cases.table import Column, Table
 
 HEAD_CHARACTERS = 60_000
@@ -81,7 +81,8 @@ def table_holds_cases(table: Table, *, is_printed: bool = False) -> bool:
     words = [column for column in columns if not column.is_numeric and _is_full(column)]
     if any(_share_classes(*pair, len(columns)) for pair in combinations(words[:8], 2)):
         return True
-    if rows > len(columns) and _has_class_codes(columns):
+    # Three classes under a header of their numbers make four rows of three.
+    if rows > 2 * len(columns) - 2 and _has_class_codes(columns):
         return True
     return is_tall and any(_is_full(c) and 3 * len(c.values) <= rows for c in columns)
 
@@ -122,7 +123,7 @@ def _is_labelled_matrix(columns: Sequence[Column]) -> bool:
     if not side.cells[0]:
         # The header held the axes' titles, and the classes come below it.
         return sum(likeness(column.cells[0]) in side.values for column in others) > 1
-    actual = [column for column in others if column.role == ACTUAL]
+    actual = [c for c in others if c.role == ACTUAL and not c.is_continuous]
     if side.role in (None, names.IDENTIFIER) and side.is_numeric and len(actual) == 1:
         # Row numbers, beside a column of actual classes and columns such as pred_1 or 0.
         return False
@@ -132,7 +133,8 @@ def _is_labelled_matrix(columns: Sequence[Column]) -> bool:
 
 def _endings(title: str) -> set[str]:
     """A title, and what is left of it after an axis word: "Predicted cat" is "cat"."""
-    return {likeness(title), likeness(re.split(r"[\s_:=]+", title, maxsplit=1)[-1])}
+    endings = map(likeness, (title, re.split(r"[\s_:=]+", title, maxsplit=1)[-1]))
+    return {BOOLEANS.get(ending, ending) for ending in endings}
 
 
 def _could_predict(predicted: Column, actual: Column, *, is_only_one: bool) -> bool:

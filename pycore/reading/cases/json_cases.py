@@ -3,11 +3,13 @@
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from pycore import limits
 from pycore.errors import InputError, quoted
 from pycore.reading.axis_words import ACTUAL, PREDICTED
+from pycore.reading.cases.columns import check_value_count
 from pycore.reading.cases.names import SCORE, role_of
 from pycore.reading.cases.plan import Plan
 from pycore.reading.cases.result import conclude
@@ -42,6 +44,7 @@ def starts_as_records(head: str) -> bool:
 
 
 def parse_document(text: str) -> Any:
+    check_value_count(sum(map(text.count, ",[{")))
     try:
         document, end = _value_at(text, _skip(_BEFORE_DOCUMENT, text, 0))
     except json.JSONDecodeError as error:
@@ -95,6 +98,15 @@ def columns_in(document: Any) -> tuple[list[str], list[Sequence[Any]]]:
         inner = list(nested.values())
         return columns_in(inner[0]) if len(inner) == 1 else _columns_of_rows(inner, None)
     return _aligned(nested, {key: value for key, value in nested.items() if _is_flat(value)})
+
+
+def rows_of_literal(value: object) -> list[list[str]]:
+    """The header and the rows of a data frame that was printed as Python lists and dicts."""
+    try:
+        titles, columns = columns_in(parse_document(json.dumps(value)))
+    except (TypeError, ValueError):
+        return []
+    return [titles, *map(list, zip_longest(*map(cells_of, columns), fillvalue=""))]
 
 
 def cells_of(values: Sequence[Any]) -> Sequence[str]:

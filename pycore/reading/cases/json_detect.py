@@ -1,5 +1,7 @@
 """Tells JSON that holds cases from JSON that holds a matrix."""
 
+from collections.abc import Sequence
+
 from pycore import limits
 from pycore.reading.axis_words import ACTUAL, PREDICTED
 from pycore.reading.cases import json_cases
@@ -19,5 +21,9 @@ def json_looks_like_cases(head: str) -> bool:
         # The other columns lie beyond the head. No matrix has this many classes.
         is_named = role_of(titles[0]) in (ACTUAL, PREDICTED, SCORE) and titles[0] != "labels"
         return is_named or len(columns[0]) > limits.CLASSES or titles[0] in ("id", "index")
+    return columns_hold_cases(titles, columns)
+
+
+def columns_hold_cases(titles: Sequence[str], columns: Sequence[Sequence[object]]) -> bool:
     tops = [column[:_RECORDS_TO_TELL] for column in columns]
     return table_holds_cases(table_of_columns(titles, tops, json_cases.cells_of))

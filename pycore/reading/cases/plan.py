@@ -1,6 +1,7 @@
 """Settles which columns are read: the user's choices first, then guesses."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from math import isfinite
 
 from pycore.errors import InputError, quoted
@@ -222,18 +223,37 @@ class Plan:
         applied = [column for column in offered if names.is_sample_weight(column.name)] or [
             column for column in offered if is_long_form and names.is_plain_frequency(column.name)
         ]
+        counts = [c for c in free if is_long_form and len(free) == 1 and _are_whole(c)]
+        if is_long_form and (counts or any(c.role == names.FREQUENCY for c in offered)):
+            self._check_not_merged()
         if len(applied) == 1:
             self._use("weight", applied[0])
-        elif is_long_form and len(free) == 1 and _may_be_unnamed_counts(free[0]):
+        elif counts and _is_nameless(counts[0]):
             raise self.question(
-                f"No pair of classes comes twice, so {quoted(free[0].name)} may hold counts. "
+                f"No pair of classes comes twice, so {quoted(counts[0].name)} may hold counts. "
                 "Choose it as the weight column, or choose none.",
                 "weight",
-                [free[0].name],
+                [counts[0].name],
             )
-        for column in offered:
+        for column in offered or counts:
             if column is not self.weight:
                 self.note_unused_weight(column)
+
+    def _check_not_merged(self) -> None:
+        outer, *inner = sorted(self.labels, key=lambda column: column.index)
+        filled_down = list(accumulate(outer.cells, _or_above))
+        pairs = set(zip(filled_down, *(column.cells for column in inner), strict=True))
+        if "" in outer.cells and all(filled_down) and len(pairs) == len(filled_down):
+            raise InputError(
+                f"Column {quoted(outer.name)} has empty cells that may stand for the class above, "
+                "as merged cells do. Give the class on every row, or remove the rows without one."
+            )
+
+    @property
+    def weighs_whole_cases(self) -> bool:
+        """Whether whole numbers in the weight column are counts, rather than case weights."""
+        role = self.weight and self.weight.role
+        return role == names.FREQUENCY or (role is None and not guesses.pairs_repeat(self.labels))
 
     def note_unused_weight(self, column: Column) -> None:
         self.notes.append(
@@ -242,6 +262,15 @@ class Plan:
         )
 
 
-def _may_be_unnamed_counts(column: Column) -> bool:
-    is_unnamed = not column.named or column.name.isdecimal()
-    return is_unnamed and column.index > 1 and all(cell.isdecimal() for cell in column.cells)
+def _or_above(above: str, cell: str) -> str:
+    return cell or above
+
+
+def _are_whole(column: Column) -> bool:
+    return all(cell.isdecimal() for cell in column.cells)
+
+
+def _is_nameless(column: Column) -> bool:
+    """pandas and R call a column 0 or "value" when they melt a table."""
+    is_default = column.name.isdecimal() or column.name.lower() in ("value", "values")
+    return column.index > 1 and (is_default or not column.named)

@@ -170,7 +170,7 @@ class _Conclusion:
                 "weight",
             )
         are_weights = weight is not None and (
-            weight.role != names.FREQUENCY or any(n.denominator > 1 for n in outcomes.values())
+            not self._plan.weighs_whole_cases or any(n.denominator > 1 for n in outcomes.values())
         )
         return ConfusionMatrix(
             rows,

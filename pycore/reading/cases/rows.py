@@ -1,5 +1,6 @@
 """Rows of cells on their way into a tally: blank, ragged and closing rows are dealt with here."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
@@ -14,6 +15,8 @@ from pycore.work import Work
 
 _ROWS_PER_STEP = 2_000
 _LAST_ROWS = 8
+# How Spark, R's tibbles and R itself end a table that goes on.
+_SHORTENED = r"only showing top \d|# \S+ (?:with )?[\d,]+ more rows?|\[ reached '?(?:max|getOption)"
 
 
 def read_rows(rows: Iterable[Sequence[str]], choices: Choices) -> Work[Reading]:
@@ -48,6 +51,7 @@ def add_rows(tally: Tally, rows: Sequence[Row], *, are_last: bool = False) -> No
     closing = []
     if are_last:
         last = [[tidy(tally.decode(cell)) for cell in row] for row in cases[-_LAST_ROWS:]]
+        _check_is_whole(last)
         closing = footers([table.padded(row) for row in last], table.rows)
     cases = cases[: len(cases) - len(closing)]
     for row in cases:
@@ -55,6 +59,15 @@ def add_rows(tally: Tally, rows: Sequence[Row], *, are_last: bool = False) -> No
             raise _too_many_cells(tally, row)
     tally.add_rows([row if len(row) >= table.width else table.padded(row) for row in cases])
     tally.leave_out(closing)
+
+
+def _check_is_whole(last_rows: Sequence[Row]) -> None:
+    for line in (" ".join(filter(None, row)) for row in last_rows):
+        if re.match(_SHORTENED, line):
+            raise InputError(
+                f"The printout was shortened: it says {quoted(line)}. "
+                "Save every row to a file, and use that."
+            )
 
 
 def _has_blank(rows: Sequence[Row]) -> bool:

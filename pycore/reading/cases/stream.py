@@ -24,7 +24,7 @@ def case_stream(choices: Choices, head: str, decode: Callable[[bytes], str]) -> 
 
     if starts_as_records(head):
         return RecordStream(choices, decode)
-    return Whole(lambda data: read_json(with_plain_line_ends(decode(data)), choices))
+    return Whole(lambda data: _read_json(with_plain_line_ends(decode(data)), choices))
 
 
 def _read_lists(text: str, choices: Choices) -> Work[Reading]:
@@ -39,10 +39,23 @@ def _read_lists(text: str, choices: Choices) -> Work[Reading]:
     return (yield from read_columns(found.names, columns, choices, lists.cells_of))
 
 
-def read_json(text: str, choices: Choices) -> Work[Reading]:
+def read_json_instead(refusal: InputError, text: str, choices: Choices) -> Work[Reading]:
+    """The start of long JSON may not show that it holds cases. If it does not, `refusal` stands."""
+    from pycore.reading.cases.json_cases import cells_of, columns_in, parse_document
+    from pycore.reading.cases.json_detect import columns_hold_cases
+
+    try:
+        titles, columns = columns_in(parse_document(text))
+    except (InputError, MemoryError):
+        raise refusal from None
+    if not columns_hold_cases(titles, columns):
+        raise refusal
+    return (yield from read_columns(titles, columns, choices, cells_of))
+
+
+def _read_json(text: str, choices: Choices) -> Work[Reading]:
     from pycore.reading.cases.json_cases import cells_of, columns_in, parse_document
 
-    check_value_count(sum(map(text.count, ",[{")))
     document = parse_document(text)
     yield 0.0
     titles, columns = columns_in(document)

@@ -17,7 +17,10 @@ _MOST_TITLE_ROWS = 30
 _MOST_FOOTER_ROWS = 4
 _TOTAL_WORDS = r"(?i)(?:grand |sub)?(?:totals?|sum|summe|gesamt)\s?:?"
 _SUMMARY_WORDS = r"(?i)(?:mean|average|count|all|overall|accuracy)\s?:?"
-_NOTE_START = r"(?i)#\s|```|(?:notes?|source|exported|generated)\s?:|\[\d+ rows|\(\d+ rows?\)"
+_NOTE_START = (
+    r"(?i)#\s|```|(?:notes?|source|exported|generated)\s?:|[\[(]\d+ rows?\b|\d+ rows? in set"
+)
+_UNDERLINE = r"[-=:][-=:+ ]*|\([^,]*\)|\[[^,]*\]|<(?:chr|dbl|fct|int|lgl|ord)>"
 
 
 class Column:
@@ -153,7 +156,7 @@ def footers(last_rows: Sequence[Row], sample: Sequence[Row]) -> list[str]:
         others = list(filter(None, row[place + 1 :]))
         if (is_summary or is_total(text)) and (not others or _are_sums(others)):
             kinds.append("totals row")
-        elif re.match(_NOTE_START, text):
+        elif re.match(_NOTE_START, " ".join([text, *others])):
             kinds.append("note below the table")
         else:
             break
@@ -227,7 +230,7 @@ def _is_header(row: Row, following: Sequence[Row]) -> bool:
         return False
     columns = [
         Column(place, cell, [other[place] for other in below if place < len(other)], named=True)
-        for place, cell in enumerate(row)
+        for place, cell in enumerate(_fitted(row, below))
     ]
     if all(map(is_number, filled)):
         # pandas numbers the columns of a frame that has no names.
@@ -247,12 +250,12 @@ def _is_decoration(row: Row) -> bool:
 
 
 def _is_underline(row: Row, below: Sequence[Row]) -> bool:
-    """A rule or a row of units below the header."""
+    """A rule, or a row of units or of R's types, below the header."""
     filled = [cell for cell in row if cell]
     are_signs = any(cell in ("+", "-") for other in below for cell in other)
     if not filled or ("-" in filled and (are_signs or not below)) or _recurring(row, below):
         return False
-    return all(re.fullmatch(r"[-=:][-=:+ ]*|\([^,]*\)|\[[^,]*\]", cell) for cell in filled)
+    return all(re.fullmatch(_UNDERLINE, cell) for cell in filled)
 
 
 def _fitted(header: Row, below: Sequence[Row]) -> Row:

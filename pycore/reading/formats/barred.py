@@ -12,6 +12,8 @@ BARS = "|│┃┆┇┊┋║╎"
 def barred_sheets(text: str) -> Work[list[Sheet]]:
     if not any(bar in text for bar in BARS):
         return []
+    # polars prints the type of each column under its name.
+    text = re.sub(r"│ --- .*+\n│.*+\n(?=╞)", "", text) if "╞" in text else text
     rows = Rows(_plain)
     lines = [line for line in lines_of(text) if not is_rule(line)]
     yield from each(lambda line: rows.add(_cells(line)), lines)

@@ -1,6 +1,7 @@
 """The tables in JSON, or in a Python dict as it prints."""
 
 import json
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
@@ -10,16 +11,13 @@ from pycore.errors import InputError, quoted
 from pycore.reading.axis_words import words_of
 from pycore.reading.formats.arrays import too_deep, without_number_types
 from pycore.reading.tables.model import WIDEST, Rows, Sheet, check_size
+from pycore.reading.tables.words import is_axis_name
 from pycore.work import Work, each
 
 _NAME_WORDS = frozenset(("labels", "label", "classes", "names", "categories", "index", "columns"))
 _MOST_SHEETS = 1_000
 _MOST_SIBLINGS = 100
 _BRACKETS_PER_ROW = 20
-_OUTER_KEYS = (
-    "The outer keys were taken as the actual classes. "
-    "By default, pandas writes a table's columns there and not its rows."
-)
 _Grid = list[list[Any]]
 
 
@@ -27,6 +25,8 @@ def parse_json(text: str) -> Any:
     """The value; None if the text is neither JSON nor a Python literal."""
     # Each empty list takes twenty times its text in memory.
     check_size((text.count("[") + text.count("{")) // _BRACKETS_PER_ROW, text.count(",") // 2)
+    if re.match(r"\{[^\n]*+\n\{", text):
+        text = "[" + re.sub(r"\}\n\{", "},{", text) + "]"  # JSON Lines.
     try:
         return json.loads(text, object_pairs_hook=_object)
     except RecursionError:
@@ -58,10 +58,10 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def json_sheets(value: Any) -> Work[list[Sheet]]:
     sheets: list[Sheet] = []
-    for grid, context, caveat in _grids(value, {}, 1):
+    for grid, context, keyed in _grids(value, {}, 1):
         if len(sheets) == _MOST_SHEETS:
             break
-        sheets.append(Sheet((yield from _as_text(grid)), context=context, caveat=caveat))
+        sheets.append(Sheet((yield from _as_text(grid)), context=context, keyed=keyed))
     return sheets
 
 
@@ -78,14 +78,16 @@ def _texts(values: list[Any]) -> list[str]:
         raise InputError("A count can be at most 10^18.") from None
 
 
-def _grids(value: Any, siblings: dict[Any, Any], depth: int) -> Iterator[tuple[_Grid, str, str]]:
+def _grids(value: Any, siblings: dict[Any, Any], depth: int) -> Iterator[tuple[_Grid, str, bool]]:
     if depth > limits.NESTING:
         raise too_deep()
     if not isinstance(value, dict | list):
         return
+    value = _with_pairs_as_objects(value)
     members = list(value.values() if isinstance(value, dict) else value)
     if grid := _grid(value, members, siblings):
-        yield grid, _context(siblings), _OUTER_KEYS if isinstance(value, dict) else ""
+        is_keyed = isinstance(value, dict) and grid[0] != list(value)
+        yield grid, _context(siblings), is_keyed
         return
     if isinstance(value, dict):
         # The nearest keys first; those of the objects around may name the classes too.
@@ -93,6 +95,19 @@ def _grids(value: Any, siblings: dict[Any, Any], depth: int) -> Iterator[tuple[_
         siblings = dict(islice(nearest, _MOST_SIBLINGS))
     for member in members:
         yield from _grids(member, siblings, depth + 1)
+
+
+def _with_pairs_as_objects(value: Any) -> Any:
+    """PyCM saves a matrix as [[actual, [[predicted, count], ...]], ...]."""
+    if _are_pairs(value) and all(_are_pairs(row) for _, row in value):
+        return _object([(str(key), _object([(str(k), n) for k, n in row])) for key, row in value])
+    return value
+
+
+def _are_pairs(value: Any) -> bool:
+    return isinstance(value, list) and all(
+        isinstance(pair, list) and len(pair) == 2 and _is_flat(pair[:1]) for pair in value
+    )
 
 
 def _grid(value: Any, members: list[Any], siblings: dict[Any, Any]) -> _Grid | None:
@@ -103,9 +118,10 @@ def _grid(value: Any, members: list[Any], siblings: dict[Any, Any]) -> _Grid | N
         keys = list(dict.fromkeys(key for member in members for key in member))
         check_size(len(members), len(members) * len(keys))
         rows = [[member.get(key, "") for key in keys] for member in members]
-        if isinstance(value, dict):
-            return _named(rows, list(value), keys)
-        return [keys, *rows]
+        if not isinstance(value, dict):
+            return [keys, *rows]
+        has_names = any(is_axis_name(str(key)) for key in value)
+        return _as_columns(value, rows) if has_names else _named(rows, list(value), keys)
     if not all(isinstance(member, list | tuple) and _is_flat(member) for member in members):
         return None
     rows = list(map(list, members))
@@ -118,12 +134,16 @@ def _is_flat(values: Any) -> bool:
 
 def _keyed(value: dict[Any, Any], rows: _Grid) -> _Grid:
     """Lists under keys are rows, but columns if one of them holds the other side's names."""
-    has_names = any(
+    has_names = any(is_axis_name(str(key)) for key in value) or any(
         all(isinstance(cell, str) and not cell.isdecimal() for cell in row) for row in rows
     )
     if has_names and len(set(map(len, rows))) == 1:
-        return [list(value), *map(list, zip(*rows, strict=True))]
+        return _as_columns(value, rows)
     return _named(rows, list(value), None)
+
+
+def _as_columns(value: dict[Any, Any], columns: _Grid) -> _Grid:
+    return [list(value), *map(list, zip(*columns, strict=True))]
 
 
 def _named(rows: _Grid, row_names: list[Any] | None, column_names: list[Any] | None) -> _Grid:

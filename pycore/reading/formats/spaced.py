@@ -88,7 +88,8 @@ def _is_numbered_name(text: str) -> bool:
 
 def _apart(word: str) -> Cells:
     """A count keeps its percentage; a word does not."""
-    return [word] if is_number(word) else word.split()
+    parts = word.split()
+    return [word] if len(parts) > 1 and is_number(word) else parts
 
 
 def _without_frame(text: str) -> str:

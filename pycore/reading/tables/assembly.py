@@ -14,8 +14,8 @@ from pycore.reading.tables.model import WIDEST, Table, is_named, names_of, unnam
 from pycore.reading.tables.names import Pairing, gives_order, paired, without_numbering
 from pycore.reading.tables.rates import without_rates
 from pycore.reading.tables.totals import Totals
-from pycore.reading.tables.words import is_margin, key_of
-from pycore.reading.wording import listed
+from pycore.reading.tables.words import are_positions, is_margin, key_of
+from pycore.reading.wording import counted, listed
 from pycore.work import Work, between
 
 
@@ -29,10 +29,28 @@ def read_table(table: Table, account: Account) -> Work[Reading]:
     table = without_rates(without_numbering(table, account), notation, account)
     table = yield from between(0.2, 0.4, Totals(notation, account).removed(table))
     table = without_numbering(table, account)
+    _check_is_no_list(table)
     _check_shape(table)
     pairing = paired(table, notation.value, account)
     settle_direction(pairing.table, account)
     return (yield from between(0.4, 1, _reading(pairing, notation, account)))
+
+
+def _check_is_no_list(table: Table) -> None:
+    """Cases, or their probabilities, would make a matrix of classes that are never predicted."""
+    titles = table.titles
+    has_titles = any([titles.corner, *titles.of_rows, *titles.of_columns])
+    for side in (table, table.flip()):
+        names, width = names_of(side.rows), len(side.columns)
+        is_numbered = not has_titles and are_positions(names) and len(names) > 2 * width + 3
+        are_repeats = 4 * len(set(names)) <= 3 * len(names) > 3 * (width + 1)
+        if is_numbered or (are_repeats and not side.flipped):
+            raise InputError(
+                f"A matrix must be square, but this has {counted(len(table.rows), 'row')} and "
+                f"{counted(len(table.columns), 'column')} of numbers. If it lists cases, or pairs "
+                "of classes, save it as CSV with the header actual,predicted or "
+                "actual,predicted,count."
+            )
 
 
 def _check_class_rows(table: Table) -> None:

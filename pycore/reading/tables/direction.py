@@ -25,7 +25,14 @@ def settle_direction(table: Table, account: Account) -> None:
     clues = list(_clues(table))
     best = [clue for clue in clues if clue.sure] or clues
     if not best:
-        account.suggest_rows(ACTUAL, known=False, note=table.sheet.caveat)
+        account.suggest_rows(ACTUAL, known=False)
+        if table.sheet.keyed and not account.rows_known:
+            account.tell(
+                "if pandas wrote this, rows may be predictions",
+                "The outer keys were taken as the rows, and so as the actual classes. But pandas' "
+                "to_json() and to_dict() put a table's columns there: if this came from "
+                "crosstab(actual, predicted), choose rows as predictions.",
+            )
         return
     if rival := next((clue for clue in best if clue.rows != best[0].rows), None):
         account.suggest_rows(
@@ -90,7 +97,8 @@ def _sentence_clue(line: str) -> Iterator[_Clue]:
     """From "rows: actual, columns: predicted" or "predictions are in rows"."""
     words = words_of(re.sub(r"\d\s+(?:rows|col)\w*", "", line))
     sides = [_SIDES[word] for word in words if word in _SIDES]
-    if not sides:
+    # In the header "col_0  False  True", True is a class.
+    if not sides or "false" in words:
         return
     axes = [axis for word in words if is_sure(word) and (axis := axis_of(word))]
     if len(axes) == 1 and len(sides) == 2:

@@ -4,10 +4,11 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
+from pycore.reading.axis_words import is_sure
 from pycore.reading.tables.cells import is_number, is_text, is_value
 from pycore.reading.tables.layout import NEARBY, Layout, Page, table_of
 from pycore.reading.tables.model import Cells, Line, Table, names_of
-from pycore.reading.tables.words import is_margin, is_metric, is_total, key_of
+from pycore.reading.tables.words import is_margin, is_metric, is_total, key_of, split_axis
 from pycore.work import Work
 
 _COUNT_LIKE = r"(?:\w*+[\[(]++\s*+)?\d\S*+$"
@@ -50,7 +51,8 @@ def _under(page: Page, index: int, floor: int, before: list[Table]) -> _Found | 
     header = page.rows[index]
     texts = (position for position, cell in enumerate(first) if is_text(cell))
     # Numbered classes look like counts, so the first few columns are always tried.
-    columns = {*range(min(3, len(first))), *islice(texts, NEARBY)}
+    margin = next(position for position, cell in enumerate(first) if cell)
+    columns = {*range(min(margin + 3, len(first)))[-4:], *islice(texts, NEARBY)}
     results = [_with_names_in(page, index, header, column, before) for column in sorted(columns)]
     if len(header) == len(first) - 1 or (header[0] and not any(header[len(first) - 1 :])):
         shifted = _with_names_in(page, index, ["", *header], 0, before)
@@ -82,6 +84,10 @@ def _with_names_in(
 ) -> _Found | None:
     # A count in the corner, be it mistyped or after a bracket, makes this a row of counts.
     if column >= len(header) or is_value(header[column]) or re.match(_COUNT_LIKE, header[column]):
+        return None
+    # "Predicted 0" heads counts, and not the names of the rows.
+    word, name = split_axis(header[column])
+    if is_sure(word.lower()) and is_number(name):
         return None
     names = [name for position, name in enumerate(header) if name and position != column]
     keys = set(map(key_of, names))

@@ -36,8 +36,8 @@ class Sheet(NamedTuple):
     context: str = ""
     # A worksheet's name.
     name: str = ""
-    # What to say of its rows if nothing settles what they are.
-    caveat: str = ""
+    # Whether its rows are an object's members, which may as well have been a table's columns.
+    keyed: bool = False
 
 
 class Line(NamedTuple):

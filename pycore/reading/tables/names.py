@@ -13,6 +13,7 @@ from pycore.reading.outcome import Account
 from pycore.reading.tables.model import Line, Table, is_named, names_of, unnamed
 from pycore.reading.tables.words import (
     are_positions,
+    is_axis_name,
     is_no_answer,
     loose,
     polarity,
@@ -35,7 +36,8 @@ def without_numbering(table: Table, account: Account) -> Table:
         first = table.rows[0] if table.rows else None
         if first and len(table.rows) == len(table.columns) + 1 > 2:
             numbers = list(table.reader()(first))
-            is_index = first.name in ("", "index", "Unnamed: 0") or not is_named(table.columns)
+            is_titled = first.name in ("", "index", "Unnamed: 0") or is_axis_name(first.name)
+            is_index = is_titled or not is_named(table.columns)
             if is_index and are_positions(numbers):
                 account.tell(f"first {table.side} taken as class numbers")
                 table = table._replace(rows=table.rows[1:])
@@ -77,6 +79,11 @@ def _check_names(table: Table) -> None:
             raise InputError(
                 f"{table.side.capitalize()} {number} has counts but no class name. "
                 "Name it, or remove it."
+            )
+        if is_axis_name(row.name):
+            raise InputError(
+                f"{quoted(row.name)} stands where a class would. If its {table.side} holds the "
+                "names of the classes, put it first, with no row numbers before it."
             )
         if problem := label_problem(row.name, seen):
             raise InputError(problem)

@@ -70,7 +70,13 @@ def best(found: list[Candidate]) -> Candidate:
     Among a workbook's sheets it is the first, which is the one that people see.
     """
     in_order = found if found[0].table.sheet.name else reversed(found)
-    return max(in_order, key=lambda one: (one.rank, _is_whole(one.table), _size(one)))
+    return max(in_order, key=_merit)
+
+
+def _merit(candidate: Candidate) -> tuple[int, bool, bool, int]:
+    # After its matrix, PyCM prints each class against the rest, which it calls "~".
+    has_all_classes = {"~", "rest"}.isdisjoint(map(str.lower, names_of(candidate.table.rows)))
+    return candidate.rank, _is_whole(candidate.table), has_all_classes, _size(candidate)
 
 
 def _size(candidate: Candidate) -> int:

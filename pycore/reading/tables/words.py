@@ -27,6 +27,10 @@ _WITH_AXES = _words(
     "class classes value values category categories group membership standard result results "
     "status state as y the index diagnosis"
 )
+_AXIS_NAMES = _words(
+    "actual actuals truth ytrue ytest groundtruth truelabel trueclass actuallabel actualclass "
+    "predicted prediction predictions pred ypred predictedlabel predictedclass"
+)
 _NEGATIVE = _words("no not non neg negative absent without false healthy normal well n")
 _POSITIVE = _words("yes pos positive present true y p")
 _NO_ANSWER = _words(
@@ -86,6 +90,11 @@ def title_axis(title: str) -> str | None:
         return None
     only_axis_words = all(word in _WITH_AXES or axis_of(word) for word in words)
     return axis_of(title) if only_axis_words or is_sure_title(title) else None
+
+
+def is_axis_name(name: str) -> bool:
+    """Whether a name such as y_true titles an axis, and cannot be a class as "real" can."""
+    return "".join(words_of(name)) in _AXIS_NAMES and not any(map(str.isdigit, name))
 
 
 def is_sure_title(title: str) -> bool:

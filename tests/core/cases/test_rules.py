@@ -20,6 +20,18 @@ def test_positive_class_is_not_the_first_seen():
     assert (matrix.positive, matrix.counts) == ("1", [[2, 0], [3, 1]])
 
 
+def test_order_set_by_hand_moves_the_counts():
+    actual = ["low", "low", "mid", "mid", "high", "high"]
+    predicted = ["low", "mid", "mid", "high", "high", "mid"]
+    matrix = count(actual, predicted, order=["low", "mid", "high"])
+    assert matrix.counts == [[1, 1, 0], [0, 1, 1], [0, 1, 1]]
+
+
+def test_a_lone_class_makes_a_two_by_two():
+    matrix = count([0, 0], [0, 0])
+    assert (matrix.positive, matrix.counts) == ("1", [[2, 0], [0, 0]])
+
+
 def test_order_comes_from_the_user_or_from_consecutive_numbers():
     order = ["low", "mid", "high"]
     assert not count(order, order).ordered

@@ -1,6 +1,7 @@
 """Input that cannot be read is refused with its cause."""
 
 import io
+from unittest.mock import patch
 
 import pytest
 
@@ -54,6 +55,8 @@ MATRIX = Choices(kind="matrix")
         (",a,b\na,NaN,3\nb,2,7", "“NaN” is not a count"),
         (",a,b\na,0.5,0.5\nb,nan,nan", "“nan” is not a count"),
         (f",{'x' * 201},b\n{'x' * 201},5,3\nb,2,7", "200 characters"),
+        (",y_true,a,b\na,1,5,3\nb,7,2,7", "“y_true” stands where a class would"),
+        ("TP,20,15\nFP,5,6\nFN,6,5\nTN,15,20", "several sets"),
         ("TP=45 FP=5 FN=15", "Give TN too"),
         ("TP=45 FP=-5 FN=15 TN=35", "FP: A count cannot be negative"),
         ("TP=45 FP=5 FN=15 TN=35\nTP=40 FP=9 FN=20 TN=31", "one count for each"),
@@ -104,11 +107,26 @@ def test_other_kinds_of_file_are_named(start, kind):
         (lambda: "1,2,3\n" * 100_001, "100,000 lines"),
         (lambda: ("1," * 5000 + "1\n") * 2, "5,000"),
         (lambda: "<table><tr>" + "<td colspan=9999>" * 9, "5,000"),
+        (lambda: "<html>" + "<p>" * 300_000, "200,000 tags"),
+        (lambda: "1 & 2 \\\\\n" + "\\textbf{x}\n" * 100_000, "1 MB"),
+        (lambda: "1 & 2 \\\\\n" + "\\begin{array}" * 100_001, "100,000 lines"),
     ],
 )
 def test_limits(make, limit):
     with pytest.raises(InputError, match=limit):
         read_text(make(), MATRIX)
+
+
+@pytest.mark.parametrize("start", ["y_true = [", '{"y_true": ['])
+def test_too_many_values_are_refused_before_they_are_parsed(start):
+    with pytest.raises(InputError, match="25 million values"):
+        read_text(start + "1," * 25_000_001)
+
+
+def test_running_out_of_memory_is_a_refusal():
+    exhausted = patch("pycore.reading.documents.read_document", side_effect=MemoryError)
+    with exhausted, pytest.raises(InputError, match="more memory"):
+        read_text(",a,b\na,5,1\nb,2,7")
 
 
 def test_a_file_of_a_known_size_is_refused_before_it_is_read():

@@ -127,6 +127,12 @@ def test_a_row_past_the_last_that_a_sheet_can_have():
         read(data)
 
 
+def test_an_endless_row_is_refused_before_it_is_held():
+    data = edited(workbook(matrix=MATRIX), b"</row></sheetData>", b"<c/>" * 3_000_000)
+    with pytest.raises(InputError, match="16,384 cells"):
+        read(data)
+
+
 def test_a_workbook_that_unpacks_too_far_is_refused_unopened():
     members = {"[Content_Types].xml": b"not even XML", SHEET: bytes(limits.DOCUMENT_BYTES)}
     with pytest.raises(InputError, match="unpacks to more than the limit of 200 MB"):
