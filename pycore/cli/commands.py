@@ -49,7 +49,6 @@ def _report(options: Namespace, settings: Settings, display: Display) -> Report:
         Evaluation(reading.matrix, settings, options.areas, display, options.prevalence),
         display,
         understood=reading.understood,
-        prevalence=options.prevalence,
         shading=options.shading,
     )
     usual = [section for section in report.sections if not section.id.startswith("all-")]
@@ -65,8 +64,7 @@ def _comparison(options: Namespace, settings: Settings, display: Display) -> Rep
     if reading.paired is None:
         raise InputError("Comparing needs one row per case, and this file holds a matrix.")
     comparison = Comparison(reading.matrix, reading.paired, settings)
-    report = comparison_report(comparison, names, display)
-    return report._replace(inputs=[*report.inputs, ("Read as", reading.understood)])
+    return comparison_report(comparison, names, display, understood=reading.understood)
 
 
 def _model_names(options: Namespace) -> tuple[str, str]:

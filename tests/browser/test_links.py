@@ -56,3 +56,23 @@ def test_a_matrix_too_large_for_a_link_offers_json(site_app):
     expect(grid.locator(".banner")).to_contain_text("too large")
     assert b'"format_version"' in download(grid, "Download JSON")
     press(grid, "Dismiss")
+
+
+def test_back_keeps_scores_and_reload_keeps_the_last_settings(open_app):
+    page = open_app()
+    fill(page.locator("#binary"), decimals="6")
+    expect(page).to_have_url(re.compile("decimals=6"))
+    cases = calculator(page, "predictions", example="Scores")
+    expect(page).to_have_url(re.compile("counts=119"))
+    calculator(page, "planning")
+    fill(calculator(page, "predictions", example=None), threshold="0.3")
+    expect(page).to_have_url(re.compile("counts=(?!119)"))
+    page.go_back()
+    page.go_back()
+    expect(cases).to_be_visible()
+    expect(metric(cases, "roc_auc")).to_have_text("0.9086")
+    planning = calculator(page, "planning")
+    expect(page).to_have_url(re.compile("#planning$"))
+    page.reload()
+    wait_until_ready(page)
+    expect(field(planning, "decimals")).to_have_value("auto")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import forgive, gzipped, wait_until_ready
+from tests.browser.using import calculator, drop, metric, paste
 from web.bundler.paths import OFFLINE_FILE
 
 ACCURACY = '#binary [data-metric="accuracy"] >> nth=0'
@@ -58,6 +59,25 @@ def test_the_page_is_usable_while_python_loads(open_app, own_host):
     expect(page.locator('#binary [name="tn"]')).to_be_focused()
 
 
+def test_what_was_done_while_python_loaded_is_made_up(open_app, own_host):
+    arrive = threading.Event()
+    own_host.intercept = lambda file: file.endswith(".wasm") and not arrive.wait(60)
+    page = open_app("multiclass", url=own_host.url, ready=False)
+    paste(page.locator('[name="cell-0-0"]'), "8\t2\n1\t9")
+    page.click('nav [href="#measurement"]')
+    page.click('#measurement [data-argument="Far too high"]')
+    page.fill('[name="reference"]', "200")
+    drop(page, "cases.csv", "actual,predicted\na,a\nb,b\nb,a")
+    arrive.set()
+    total = metric(page.locator("#predictions"), "total")
+    expect(total).to_have_text("3", timeout=60_000)
+    for name, id, text in (
+        ("multiclass", "accuracy", "85.00%"),
+        ("measurement", "complement", "0.00%"),
+    ):
+        expect(metric(calculator(page, name, example=None), id)).to_have_text(text)
+
+
 def test_a_link_outdates_the_examples_and_a_dropped_file_stays(open_app, own_host, problems):
     own_host.intercept = lambda file: file.startswith("assets/")
     page = open_app("measurement?observed=1&v=1", url=own_host.url, ready=False)
@@ -67,9 +87,9 @@ def test_a_link_outdates_the_examples_and_a_dropped_file_stays(open_app, own_hos
     files = page.evaluate_handle(
         "() => { const all = new DataTransfer(); all.items.add(new File([], 'a')); return all }"
     )
-    drop = """(dataTransfer) => document.body.dispatchEvent(
+    dropping = """(dataTransfer) => document.body.dispatchEvent(
       new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }))"""
-    assert page.evaluate(drop, files) is False
+    assert page.evaluate(dropping, files) is False
     page.wait_for_load_state("networkidle")
     forgive(problems, "Failed to load resource")
 

@@ -9,6 +9,7 @@ from tests.browser.using import (
     calculator,
     choose_file,
     download,
+    drop,
     field,
     fill,
     metric,
@@ -40,18 +41,6 @@ FAMILIES = [
 
 def predictions(page):
     return calculator(page, "predictions", example="Clear")
-
-
-def drop(page, name, text):
-    files = page.evaluate_handle(
-        """([name, text]) => {
-            const files = new DataTransfer();
-            files.items.add(new File([text], name));
-            return files;
-        }""",
-        [name, text],
-    )
-    page.dispatch_event("main", "drop", {"dataTransfer": files})
 
 
 @pytest.mark.parametrize("file", FAMILIES)
@@ -154,7 +143,7 @@ def test_a_large_file_shows_progress_and_can_be_cancelled(site_app, tmp_path):
     section = predictions(site_app)
     fill(section, cases="actual,predicted\na,a\nb,b\nb,a")
     large = tmp_path / "large.csv"
-    large.write_bytes(b"actual,predicted\n" + b"cat,cat\ndog,cat\ndog,dog\nfox,fox\n" * 2_500_000)
+    large.write_bytes(b"actual,predicted,other\n" + b"c,c,d\nd,c,d\nd,d,d\nf,f,c\n" * 2_500_000)
     field(section, "file").set_input_files(large)
     site_app.wait_for_function("document.getElementById('busy-progress').value > 0")
     site_app.locator("#busy-cancel").dispatch_event("click")
@@ -163,3 +152,15 @@ def test_a_large_file_shows_progress_and_can_be_cancelled(site_app, tmp_path):
     field(section, "file").set_input_files(large)
     expect(metric(section, "total")).to_have_text("10,000,000", timeout=60_000)
     expect(metric(section, "accuracy")).to_have_text("75.00%")
+    fill(section, actual="other")
+    site_app.locator("#busy-cancel").dispatch_event("click")
+    expect(field(section, "actual")).to_have_value("actual")
+
+
+def test_the_box_is_emptied_by_clear_and_by_a_file(open_app):
+    section = open_app("predictions").locator("#predictions")
+    for empty in (lambda: press(section, "Clear"), lambda: drop(section.page, "a", "8 2\n1 9")):
+        fill(section, cases="actual,predicted\na,a\nb,b\nb,a")
+        expect(metric(section, "total")).to_have_text("3")
+        empty()
+        expect(field(section, "cases")).to_have_value("")

@@ -81,6 +81,18 @@ def choose_file(section, name, content):
     field(section, "file").set_input_files({"name": name, "mimeType": "", "buffer": content})
 
 
+def drop(page, name, text):
+    files = page.evaluate_handle(
+        """([name, text]) => {
+            const files = new DataTransfer();
+            files.items.add(new File([text], name));
+            return files;
+        }""",
+        [name, text],
+    )
+    page.dispatch_event("main", "drop", {"dataTransfer": files})
+
+
 def download(section, name):
     """The file behind an export button, which may be in the More menu."""
     control = section.locator("[data-export]", has_text=name).or_(button(section, name)).first

@@ -70,6 +70,12 @@ def percent_text(share: Exact) -> str:
     return exact_text(Fraction(f"{float(share * 100):.12g}"))
 
 
+def is_several_cells(text: str) -> bool:
+    """Whether pasted text is a table or an array, and not what one cell would hold."""
+    text = text.strip()
+    return text.count(" ") > 1 or any(mark in text for mark in "\n\t[{=;")
+
+
 def split_names(text: str) -> list[str]:
     """Names between commas, tabs or new lines; quotes keep a comma inside a name."""
     lines = [line for line in text.replace("\t", ",").splitlines() if line.strip()]

@@ -28,6 +28,10 @@ class Upload(NamedTuple):
     size: int
     chunks: Callable[[], AsyncIterator[bytes]]
 
+    @property
+    def task(self) -> str:
+        return f"Reading {self.name or 'the pasted text'}"
+
 
 def text_upload(text: str) -> Upload:
     content = text.encode(errors="replace")

@@ -42,6 +42,14 @@ def read_options(form: Form) -> Options:
     return Options(settings, Display(decimals, fields["scale"]))
 
 
+def is_usable(name: str, text: str) -> bool:
+    if name in MENUS:
+        return text in MENUS[name]
+    form = Form(DEFAULTS | {name: text})
+    read_options(form)
+    return not form.problems
+
+
 def _parse_level(text: str) -> Exact:
     level = parse_inner_percent(text)
     if level * 100 < 1 or float(level) == 1:

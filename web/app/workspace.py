@@ -7,11 +7,12 @@ from pycore.errors import InputError
 from web.app import options
 from web.app.calculators.base import Calculator
 from web.app.calculators.binary import Binary
+from web.app.calculators.case_source import Cases, read_cases
 from web.app.calculators.matrix_link import TOO_LARGE
 from web.app.calculators.multiclass import Multiclass
 from web.app.calculators.predictions import Predictions
 from web.app.calculators.reporting import Measurement, Planning
-from web.app.jobs import Job, Upload
+from web.app.jobs import Job, Pace, Upload
 
 _OMITTED = (
     "This matrix was too large for a link. Open the file that it came from, or its JSON export."
@@ -20,6 +21,7 @@ _OMITTED = (
 
 class Workspace:
     def __init__(self) -> None:
+        # Always usable: a calculator keeps a bad entry to itself.
         self.options = dict(options.DEFAULTS)
         self.binary = Binary(self)
         self.multiclass = Multiclass(self)
@@ -31,7 +33,7 @@ class Workspace:
         self.notice = ""
 
     def notify(self, message: str) -> None:
-        self.notice = message
+        self.notice = f"{self.notice} {message}".strip()
 
     def open(self, calculator: str) -> Calculator:
         self.active = self.calculators[calculator]
@@ -45,10 +47,25 @@ class Workspace:
         self.active = self.multiclass
         return self.multiclass
 
-    def open_upload(self, upload: Upload) -> Job:
-        """Predictions reads anything, so it takes the files that no other calculator can."""
-        self.active = self.predictions
-        return self.predictions.load(upload)
+    def load(self, upload: Upload) -> Job:
+        """Open a file in the calculator that it was given to, unless another suits it better."""
+        given_to = self.active
+
+        async def run(pace: Pace) -> None:
+            cases = await read_cases(Cases(upload), pace)
+            reading = cases.reading
+            if cases.preview or (reading and given_to is self.predictions):
+                self.active = self.predictions
+                self.predictions.take_cases(cases)
+            elif not reading:
+                raise InputError(str(cases.problem))
+            elif given_to is self.binary and reading.matrix.size == 2:
+                self.open_binary().take_reading(reading)
+            else:
+                self.open_multiclass().take_reading(reading)
+            given_to.refusal = ""
+
+        return Job(upload.task, run)
 
     def fragment(self, calculator: Calculator) -> str:
         """The calculator's link. Settings left at their defaults are not spelled out."""
@@ -73,7 +90,7 @@ class Workspace:
             name: ",".join(values.pop(name, [default]))
             for name, default in options.DEFAULTS.items()
         }
-        if any(settings[name] not in menu for name, menu in options.MENUS.items()):
+        if not all(options.is_usable(name, text) for name, text in settings.items()):
             raise links.damaged("it holds a setting that does not exist")
         self.calculators[link.calculator].restore(values)
         self.options = settings

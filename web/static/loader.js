@@ -2,7 +2,7 @@
 // takes over. The bundler defines BUILD: {id, assets: {name: address}}, empty in the offline file.
 import { addRuntime, compileWasm, fetchBundle } from "./assets.js";
 import { dropSnapshot, findSnapshot, prepareNextVisit } from "./return-visits.js";
-import { mindPage } from "./waiting.js";
+import { mindPage, missed } from "./waiting.js";
 
 const root = document.documentElement;
 
@@ -34,7 +34,7 @@ function start() {
     ([resuming]) => !resuming && reported(fetchBundle("app")),
   );
   const downloads = { wasm, boot, app, snapshot };
-  globalThis.cmcalc = { loading: { ...downloads, fetchBundle, ready, fail } };
+  globalThis.cmcalc = { loading: { ...downloads, fetchBundle, ready, fail, missed } };
   ready.then(() => setTimeout(prepareNextVisit, 0, downloads));
 }
 

@@ -14,6 +14,23 @@ function markOutdated() {
   root.dataset.outdated = "";
 }
 
+/** For each control, the last thing done to it, oldest first. Python does these when it starts. */
+export const missed = new Map();
+
+function miss(target, type, carried) {
+  missed.delete(target);
+  const [text, files] = [carried?.getData("text/plain") ?? "", [...(carried?.files ?? [])]];
+  missed.set(target, { target, type, text, files });
+  markOutdated();
+}
+
+function missEvent({ type, target, inputType, clipboardData, dataTransfer }) {
+  if (type === "input" && inputType !== "insertFromPaste") miss(target, type);
+  else if (type === "click" && target.matches("[data-action=example]")) miss(target, type);
+  else if (type === "paste" && target.name) miss(target, type, clipboardData);
+  else if (type === "drop" && dataTransfer.files.length) miss(root, type, dataTransfer);
+}
+
 function stayOnPage(event) {
   if (event.type === "submit" || event.dataTransfer.types.includes("Files")) event.preventDefault();
 }
@@ -40,8 +57,9 @@ async function retry() {
     root.dataset.failed = reason;
     return;
   }
-  if ("outdated" in root.dataset) {
-    const typed = fields().map(([key, field]) => [key, [field.value, field.checked]]);
+  if (missed.size) {
+    const edited = fields().filter(([, field]) => missed.has(field));
+    const typed = edited.map(([key, field]) => [key, [field.value, field.checked]]);
     history.replaceState({ typed: Object.fromEntries(typed), before: history.state }, "");
   }
   location.reload();
@@ -51,10 +69,11 @@ function restoreTyping() {
   const { typed, before } = history.state ?? {};
   if (!typed) return;
   for (const [key, field] of fields()) {
-    if (key in typed) [field.value, field.checked] = typed[key];
+    if (!(key in typed)) continue;
+    [field.value, field.checked] = typed[key];
+    miss(field, "input");
   }
   history.replaceState(before, "");
-  markOutdated();
 }
 
 export function mindPage(ready) {
@@ -66,6 +85,8 @@ export function mindPage(ready) {
 
   const untilReady = new AbortController();
   addEventListener("hashchange", followFragment, { signal: untilReady.signal });
-  addEventListener("input", markOutdated, { signal: untilReady.signal });
+  for (const type of ["input", "click", "paste", "drop"]) {
+    addEventListener(type, missEvent, { signal: untilReady.signal });
+  }
   ready.then(() => untilReady.abort());
 }

@@ -28,12 +28,16 @@ _OF_THE_POSITIVE = ("precision", "recall", "specificity", "f1")
 _AVERAGED = ("precision", "recall", "f1")
 
 
-def comparison_report(comparison: Comparison, names: Names, display: Display) -> Report:
+def comparison_report(
+    comparison: Comparison, names: Names, display: Display, *, understood: str = ""
+) -> Report:
     if names[0] == names[1]:
         names = f"{names[0]} (first)", f"{names[1]} (second)"
     matrix, settings = comparison.matrices[0], comparison.settings
     evaluations = [Evaluation(model, settings, display=display) for model in comparison.matrices]
     accuracies = _told_apart([model.overall("accuracy") for model in evaluations], names)
+    gap = comparison.accuracy_difference
+    signed = renamed(gap.quantity, gap.quantity.id, "First minus second")
     return Report(
         id="comparison",
         title="Two models on the same cases",
@@ -42,9 +46,10 @@ def comparison_report(comparison: Comparison, names: Names, display: Display) ->
             ("Second model", names[1]),
             ("Cases", display.count(matrix.total)),
             ("Positive class", matrix.positive or "None; each class is set against the rest."),
+            *([("Read as", understood)] if understood else []),
         ],
         summary=summary(comparison, names, display),
-        headline=[*accuracies, comparison.accuracy_difference, comparison.mcnemar],
+        headline=[*accuracies, detailed(gap, quantity=signed), comparison.mcnemar],
         sections=[
             Section("metrics", "Side by side", [_side_by_side(comparison, evaluations, names)]),
             Section("paired", "Case by case", list(_paired(comparison, names, display))),
@@ -142,7 +147,9 @@ def _roc_figure(comparison: Comparison, names: Names, display: Display) -> Figur
 
 
 def _methods(comparison: Comparison) -> str:
-    sentences = ["Both models were run on the same cases; a metric’s difference is first minus second."]
+    sentences = [
+        "Both models were run on the same cases; a metric’s difference is first minus second."
+    ]
     if comparison.whole_cases:
         sentences.append(
             "Accuracies were compared by the exact two-sided McNemar test, with Tango’s score "

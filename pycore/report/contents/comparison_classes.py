@@ -36,11 +36,10 @@ def classes_section(comparison: Comparison, names: Names, display: Display) -> S
     gained = [change for change in changes if change.net > 0]
     lost = [change for change in changes if change.net < 0]
     level = len(changes) - len(gained) - len(lost)
+    counts = {"rises": len(gained), "falls": len(lost), "stays the same": level}
+    trends = [f"{verb} in {_classes(count)}" for verb, count in counts.items() if count]
     blocks: list[Block] = [
-        Paragraph(
-            f"From “{names[0]}” to “{names[1]}”, recall rises in {_classes(len(gained))}, "
-            f"falls in {_classes(len(lost))} and stays the same in {_classes(level)}."
-        ),
+        Paragraph(f"From “{names[0]}” to “{names[1]}”, recall {', '.join(trends)}."),
         *(_table(verb, some) for verb, some in (("gained", gained), ("lost", lost)) if some),
         _figure(changes, names, display),
     ]
@@ -48,7 +47,7 @@ def classes_section(comparison: Comparison, names: Names, display: Display) -> S
 
 
 def _classes(count: int) -> str:
-    return f"{count:,} {'class' if count == 1 else 'classes'}" if count else "no class"
+    return f"{count:,} {'class' if count == 1 else 'classes'}"
 
 
 def _changes(comparison: Comparison) -> list[_Change]:

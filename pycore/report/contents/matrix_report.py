@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from pycore.display import Display
 from pycore.evaluation import Evaluation
-from pycore.exact import Exact
 from pycore.matrix import ConfusionMatrix
 from pycore.report.contents import binary, catalogue, multiclass
 from pycore.report.model import Report, Section
 from pycore.value import Value
 
 DIRECTION = "Rows are actual classes; columns are predictions."
+_BY_COUNT = "These figures count samples; those of the map, by area, are under Map accuracy."
 
 
 def positive_index(matrix: ConfusionMatrix) -> int | None:
@@ -25,8 +25,10 @@ def headline(evaluation: Evaluation) -> list[Value]:
 
 def summary(evaluation: Evaluation, display: Display) -> str:
     if (positive := positive_index(evaluation.matrix)) is None:
-        return multiclass.multiclass_summary(evaluation, display)
-    return binary.binary_summary(evaluation, positive, display)
+        text = multiclass.multiclass_summary(evaluation, display)
+    else:
+        text = binary.binary_summary(evaluation, positive, display)
+    return text if evaluation.areas is None else f"{text} {_BY_COUNT}"
 
 
 def main_section(evaluation: Evaluation) -> Section:
@@ -40,10 +42,9 @@ def matrix_report(
     display: Display,
     *,
     understood: str = "",
-    prevalence: Exact | None = None,
     shading: str = "count",
 ) -> Report:
-    """`understood` says how the input was read; `prevalence` adds PPV and NPV at that one."""
+    """`understood` says how the input was read."""
     matrix = evaluation.matrix
     is_binary = matrix.positive is not None
     return Report(
@@ -54,7 +55,7 @@ def matrix_report(
         headline=headline(evaluation),
         sections=[
             *_usual_sections(evaluation, display, shading),
-            *_analyses(evaluation, display, prevalence),
+            *_analyses(evaluation, display),
             *_catalogue(evaluation),
         ],
         notes=[*evaluation.notes(), *_left_out(matrix)],
@@ -79,15 +80,13 @@ def _usual_sections(evaluation: Evaluation, display: Display, shading: str) -> I
     matrix = evaluation.matrix
     yield main_section(evaluation)
     yield Section("heatmap", "Heatmap", [heatmap(matrix, shading, display)])
-    yield multiclass.classes_section(evaluation)
     if matrix.size > 2:
         yield multiclass.confused_section(matrix)
+    yield multiclass.classes_section(evaluation)
 
 
-def _analyses(
-    evaluation: Evaluation, display: Display, prevalence: Exact | None
-) -> Iterator[Section]:
-    matrix, settings = evaluation.matrix, evaluation.settings
+def _analyses(evaluation: Evaluation, display: Display) -> Iterator[Section]:
+    matrix, settings, prevalence = evaluation.matrix, evaluation.settings, evaluation.prevalence
     if prevalence is not None and (positive := positive_index(matrix)) is not None:
         from pycore.report.contents.clinical import prevalence_section
 

@@ -16,7 +16,7 @@ from pycore.report.model import Amount, Block, Cell, Figure, Paragraph, Section,
 from pycore.settings import INTERVAL_METHODS
 
 _FLATTERY = (
-    "A threshold that is picked on these same cases flatters the model; confirm it on others."
+    "If the threshold was picked on these same cases, it flatters the model; confirm it on others."
 )
 
 

@@ -173,7 +173,7 @@ def test_classes_that_gained_and_lost():
     triples = {(0, 1, 0): 3, (0, 0, 2): 1, (1, 1, 0): 4, (1, 1, 1): 4, (2, 0, 1): 5}
     report = report_of(Comparison(*two_models(triples, ["a", "b", "c", "unseen"]), Settings()))
     section = report.sections[2]
-    assert "rises in 1 class, falls in 1 class and stays the same in 1 class" in text_of(section)
+    assert "rises in 1 class, falls in 1 class, stays the same in 1 class" in text_of(section)
     gained, lost = (
         [(label, *(cell.number for cell in cells)) for label, *cells in table.rows]
         for table in tables_of(section).values()

@@ -22,8 +22,8 @@ FOUR_CLASSES = [[40, 5, 3, 2], [4, 35, 6, 5], [2, 3, 30, 5], [1, 4, 5, 25]]
 SCORES = ScoreTable(("score",), {"1": ([0.9, 0.4],), "0": ([0.6, 0.1],)}, threshold=0.5)
 
 
-def of_matrix(matrix, areas=None, **options):
-    return matrix_report(pycore.evaluate(matrix, areas=areas), Display(), **options)
+def of_matrix(matrix, **options):
+    return matrix_report(pycore.evaluate(matrix, **options), Display())
 
 
 def planning():

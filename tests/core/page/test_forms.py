@@ -2,14 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.core.page.using import Drawn, enter, press
-from web.app.workspace import Workspace
-
-
-def calculator(name, **fields):
-    opened = Workspace().open(name)
-    opened.refresh()
-    return enter(opened, **fields)
+from tests.core.page.using import Drawn, calculator, enter, paste, press
 
 
 @pytest.mark.parametrize(
@@ -146,3 +139,47 @@ def test_any_typing_gives_results_or_a_message_and_is_kept(name, data):
         drawn = Drawn(enter(form, **{field: text}))
         assert form.text(field) == text
         assert drawn.invalid >= form.problems.keys() - {"beta", "fn_cost", "threshold"}
+
+
+def test_a_bad_setting_is_placed_and_stays_in_its_calculator():
+    binary = calculator("binary", beta="x")
+    assert "Beta, under All metrics" in Drawn(binary).text
+    assert binary.text("beta") == "x"
+    assert Drawn(binary.workspace.open("measurement")).values["percent_error"] == "2.00%"
+
+
+def test_class_sizes_of_zero_can_be_corrected():
+    sizes = {"class_size-0": "0", "class_size-1": "0"}
+    grid = calculator("multiclass", matrix="0.9 0.1\n0.2 0.8", **sizes)
+    assert Drawn(grid).invalid == {"class_size-0"}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "last", "holds"),
+    [
+        ("cell-1-0", "100 200 300 400", "cell-1-3", "400"),
+        ("cell-1-2", "7\t8\r\n", "cell-1-3", "8"),
+        ("name-1", "red fox\r\nowl, barn\r\n", "name-2", "owl, barn"),
+        ("area-0", "1,200\n30\n4\n5", "area-3", "5"),
+    ],
+)
+def test_a_pasted_list_fills_one_field_after_another(name, text, last, holds):
+    grid = paste(calculator("multiclass"), name, text)
+    assert grid.text(last) == holds
+    assert not grid.problems
+
+
+def test_the_map_outlasts_an_edit_but_not_a_merge():
+    grid = press(calculator("multiclass"), "example", "Land cover map")
+    enter(grid, matrix=grid.text("matrix") + " ")
+    assert Drawn(grid).values["map_overall"] == "94.65%"
+    press(enter(grid, **{"choose:0": "yes", "choose:1": "yes"}), "merge")
+    assert "map_overall" not in Drawn(grid).values
+    assert grid.exportable
+    assert Drawn(press(grid, "undo")).values["map_overall"] == "94.65%"
+
+
+def test_the_other_prevalence_reaches_the_json():
+    binary = press(calculator("binary"), "example", "Screening test")
+    ppv = 0.9 * 0.01 / (0.9 * 0.01 + 0.05 * 0.99)
+    assert binary.report().data()["at_prevalence"]["ppv"] == pytest.approx(ppv)

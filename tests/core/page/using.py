@@ -3,7 +3,9 @@
 import asyncio
 from html.parser import HTMLParser
 
+from web.app.jobs import text_upload
 from web.app.rendering import render
+from web.app.workspace import Workspace
 
 
 async def _no_pause(share):
@@ -20,6 +22,26 @@ def enter(calculator, **fields):
         run(calculator.edit(name, text))
         calculator.refresh()
     return calculator
+
+
+def calculator(name, **fields):
+    opened = Workspace().open(name)
+    opened.refresh()
+    return enter(opened, **fields)
+
+
+def paste(calculator, name, text):
+    run(calculator.paste_handler(name, text)())
+    calculator.refresh()
+    return calculator
+
+
+def drop(calculator, text):
+    """The calculator that the file opens in."""
+    run(calculator.load(text_upload(text)))
+    opened = calculator.workspace.active
+    opened.refresh()
+    return opened
 
 
 def press(calculator, action, argument=""):

@@ -14,6 +14,7 @@ from js import history, location
 from pycore.errors import InputError
 from web.app.browser.dom import Timer
 from web.app.jobs import Job
+from web.app.options import DEFAULTS
 from web.app.workspace import Workspace
 
 # Browsers refuse a page that rewrites its address more than about ten times a second.
@@ -57,6 +58,7 @@ class Address:
             kept = "" if calculator == _calculator_id() else fragment
             self._take(calculator, kept)
             self._kept[calculator] = (kept, drafts)
+        self.workspace.options = dict(DEFAULTS)
         return [calculator for calculator, (_, drafts) in self._kept.items() if drafts]
 
     def restore_drafts(self, calculator: str) -> Job | None:
@@ -68,7 +70,9 @@ class Address:
         named = _calculator_id()
         calculator = named if named in self.workspace.calculators else "binary"
         self._shown = self.workspace.open(calculator)
-        self._take(calculator, location.hash[1:])
+        # Only Back and Forward come with a state, and they must not swap rows for their counts.
+        if not (history.state and self._shown.outgrows_link):
+            self._take(calculator, location.hash[1:])
 
     def _take(self, calculator_id: str, fragment: str) -> None:
         calculator = self.workspace.calculators[calculator_id]

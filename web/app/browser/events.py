@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from js import document, window
+from js import cmcalc, document, window
 from pyodide.ffi import create_proxy
 
 from web.app.browser.dom import Js, by_id, root
@@ -44,15 +44,22 @@ class Events:
 
     def _catch_up(self) -> None:
         """Take the address, then whatever was typed, chosen or opened while Python loaded."""
-        typed = [field for field in document.querySelectorAll("main [name]") if _was_changed(field)]
-        changes = [self._edit(field) for field in typed]
         for panel in document.querySelectorAll("details[data-panel][open]"):
             self._owner(panel).opened.add(panel.dataset.panel)
         address = self.page.address
         with_drafts = address.restore_others()
         address.follow()
-        changes[:0] = [partial(address.restore_drafts, calculator) for calculator in with_drafts]
-        self.page.change(*changes)
+        drafts = [partial(address.restore_drafts, calculator) for calculator in with_drafts]
+        self.page.change(*drafts, *map(self._made_up, cmcalc.loading.missed.values()))
+
+    def _made_up(self, missed: Js) -> Change:
+        target = missed.target
+        if missed.type == "drop":
+            return partial(self.workspace.load, file_upload(missed.files[0]))
+        if missed.type == "click":
+            return partial(self._owner(target).do_example, target.dataset.argument)
+        pasted = self._pasted(self._owner(target), target, missed.text, missed.files)
+        return pasted or self._edit(target)
 
     def _owner(self, element: Js) -> Calculator:
         return self.workspace.calculators[element.closest("main > section").id]
@@ -100,8 +107,6 @@ class Events:
     def on_keydown(self, event: Js) -> None:
         key = getattr(event, "key", "")  # Autofill sends this event without a key.
         if key == "Escape":
-            if menu := event.target.closest("details.menu[open]"):
-                menu.firstElementChild.focus()
             _close_menus()
         elif key in ARROWS and _is_plain(event) and self._move(event.target, *ARROWS[key]):
             event.preventDefault()
@@ -136,19 +141,19 @@ class Events:
         by_id(f"{calculator}-marker").setAttribute("style", picture.marker_style())
 
     def on_paste(self, event: Js) -> None:
-        field, calculator = event.target, self.workspace.active
-        name, text = getattr(field, "name", ""), event.clipboardData.getData("text/plain")
-        files = event.clipboardData.files
-        handler: Change | None
-        if not text and files.length:
-            handler = partial(calculator.load, file_upload(files.item(0)))
-        elif len(text) > LONGEST_TYPED:
-            handler = partial(calculator.load, text_upload(text))
-        else:
-            handler = calculator.paste_handler(name, text)
-        if handler:
+        carried = event.clipboardData
+        text = carried.getData("text/plain")
+        if change := self._pasted(self.workspace.active, event.target, text, carried.files):
             event.preventDefault()
-            self.page.change(handler)
+            self.page.change(change)
+
+    def _pasted(self, calculator: Calculator, field: Js, text: str, files: Js) -> Change | None:
+        """None leaves the paste to the field."""
+        if not text and files.length:
+            return partial(calculator.load, file_upload(files[0]))
+        if len(text) > LONGEST_TYPED:
+            return partial(calculator.load, text_upload(text))
+        return calculator.paste_handler(getattr(field, "name", ""), text)
 
     def on_toggle(self, event: Js) -> None:
         panel = event.target
@@ -188,17 +193,9 @@ def _is_plain(key_event: Js) -> bool:
     return not (key_event.shiftKey or key_event.altKey or key_event.isComposing)
 
 
-def _was_changed(field: Js) -> bool:
-    match field.type:
-        case "checkbox":
-            return bool(field.checked != field.defaultChecked)
-        case "select-one":
-            return not field.selectedOptions.item(0).defaultSelected
-        case _:
-            return bool(field.value != field.defaultValue)
-
-
 def _close_menus(keeping: Js = None) -> None:
     for menu in document.querySelectorAll("details.menu[open]"):
         if not (keeping and menu.contains(keeping)):
+            if menu.contains(document.activeElement):
+                menu.firstElementChild.focus()
             menu.open = False

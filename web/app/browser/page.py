@@ -109,8 +109,8 @@ class Page:
         if root.getAttribute("data-calculator") != calculator.id:
             root.setAttribute("data-calculator", calculator.id)
             by_id(f"{calculator.id}-title").focus()
-        elif not focused.isConnected:
-            # The control that was used is gone; a keyboard user carries on from the top.
+        elif not focused.isConnected or focused.matches(":disabled"):
+            # The control that was used is gone or off; a keyboard user carries on from the top.
             by_id(f"{calculator.id}-title").focus(js_object(preventScroll=True))
         root.removeAttribute("data-outdated")
         self.address.save_soon()
@@ -129,7 +129,7 @@ class Page:
 
     def _announce_result(self) -> None:
         calculator = self.workspace.active
-        problem = calculator.refusal or next(iter(calculator.problems.values()), "")
+        problem = calculator.refusal or calculator.first_problem()
         announce(problem or calculator.announcement())
 
 

@@ -9,7 +9,7 @@ from pycore.errors import InputError
 from pycore.report.model import Figure, Report
 from web.app.form import Form
 from web.app.jobs import Job, Upload
-from web.app.options import Options, read_options
+from web.app.options import Options, is_usable, read_options
 
 if TYPE_CHECKING:
     from web.app.workspace import Workspace
@@ -34,7 +34,8 @@ class Calculator(ABC):
     examples: ClassVar[Mapping[str, Mapping[str, str]]]
     # Fields that change how results are shown, with their defaults. Undo leaves them alone.
     view_defaults: ClassVar[Mapping[str, str]] = {}
-    link_holds: ClassVar[str] = "It holds these inputs and settings."
+    # Fields that may be folded away, and how a message says where they are.
+    folded_fields: ClassVar[Mapping[str, str]] = {"confidence": "Confidence level, under Display"}
 
     # Whatever a subclass has read besides its fields; immutable, so that undo can keep it.
     source: Any = None
@@ -45,6 +46,7 @@ class Calculator(ABC):
         self.workspace = workspace
         self.fields = self.defaults()
         self.view = dict(self.view_defaults)
+        self.bad_options: dict[str, str] = {}
         self.problems: dict[str, str] = {}
         self.stale = False
         # Why the last file or paste was not taken; the earlier work is then untouched.
@@ -76,8 +78,23 @@ class Calculator(ABC):
     def exportable(self) -> bool:
         return not self.problems
 
+    @property
+    def outgrows_link(self) -> bool:
+        """Whether it holds data that its link leaves out."""
+        return False
+
+    @property
+    def link_holds(self) -> str:
+        return "It holds these inputs and settings."
+
+    def first_problem(self) -> str:
+        for name, problem in self.problems.items():
+            place = self.folded_fields.get(name.partition("-")[0])
+            return f"{place}: {problem}" if place else problem
+        return ""
+
     def refresh(self) -> None:
-        form = Form(self.workspace.options | self.fields)
+        form = Form(self.workspace.options | self.bad_options | self.fields)
         options = read_options(form)
         try:
             self.compute(form, options)
@@ -90,14 +107,15 @@ class Calculator(ABC):
 
     def text(self, name: str) -> str:
         """What a field holds, wherever it is kept."""
-        for holder in (self.fields, self.view, self.workspace.options):
+        for holder in (self.fields, self.view, self.bad_options, self.workspace.options):
             if name in holder:
                 return holder[name]
         return ""
 
     def edit(self, name: str, text: str) -> Job | None:
         if name in self.workspace.options:
-            self.workspace.options[name] = text
+            self.bad_options.pop(name, None)
+            (self.workspace.options if is_usable(name, text) else self.bad_options)[name] = text
         elif name in self.view:
             self.view[name] = text
             self.pages.clear()
@@ -115,7 +133,7 @@ class Calculator(ABC):
         return None
 
     def load(self, upload: Upload) -> Job | None:
-        return self.workspace.open_upload(upload)
+        return self.workspace.load(upload)
 
     def act(self, action: str, argument: str) -> Job | None:
         job: Job | None = getattr(self, f"do_{action}")(argument)

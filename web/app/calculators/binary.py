@@ -8,13 +8,12 @@ from pycore.errors import InputError
 from pycore.exact import Exact, exact_text, parse_count
 from pycore.labels import label_problem
 from pycore.matrix import BinaryCounts, ConfusionMatrix
-from pycore.report.contents.matrix_report import matrix_report
 from pycore.report.figures.heatmap import shade
-from pycore.report.model import Report, Section
+from pycore.report.model import Section
 from web.app.calculators import examples
 from web.app.calculators.matrix_calculator import MatrixCalculator
-from web.app.form import Form, parse_percent, parse_whole, percent_text
-from web.app.jobs import Job, Pace, Upload, read_upload, text_upload
+from web.app.form import Form, is_several_cells, parse_percent, parse_whole, percent_text
+from web.app.jobs import Job, text_upload
 from web.app.options import Options
 
 if TYPE_CHECKING:
@@ -31,7 +30,6 @@ class Binary(MatrixCalculator):
 
     # A pasted 2×2 that waits for the user to say which class is positive.
     source: "Reading | None" = None
-    prevalence: Exact | None = None
 
     def compute(self, form: Form, options: Options) -> None:
         if self.source:
@@ -44,10 +42,12 @@ class Binary(MatrixCalculator):
         if not (tp or fp or fn or tn):
             raise InputError("All four counts are zero. Enter at least one case.", field="tp")
         counts = [[tp, fn], [fp, tn]]
-        self.evaluate(
-            ConfusionMatrix(counts, labels, positive=labels[0], weighted=weighted), options
-        )
-        self.prevalence = form.optional("prevalence", parse_percent)
+        matrix = ConfusionMatrix(counts, labels, positive=labels[0], weighted=weighted)
+        self.evaluate(matrix, options, prevalence=form.optional("prevalence", parse_percent))
+
+    @property
+    def prevalence(self) -> Exact | None:
+        return self.evaluation.prevalence if self.evaluation else None
 
     def _read_names(self, form: Form) -> list[str]:
         names: list[str] = []
@@ -70,9 +70,6 @@ class Binary(MatrixCalculator):
         from pycore.report.contents.clinical import prevalence_section
 
         return prevalence_section(self.current, 0, self.prevalence, self.options.display)
-
-    def report(self) -> Report:
-        return matrix_report(self.current, self.options.display, prevalence=self.prevalence)
 
     def edit_field(self, name: str, text: str) -> None:
         self.source = None
@@ -130,20 +127,9 @@ class Binary(MatrixCalculator):
             return lambda: self.load(text_upload(text))
         return None
 
-    def load(self, upload: Upload) -> Job:
-        async def run(pace: Pace) -> None:
-            from pycore.reading.model import Choices
-
-            self._take_reading(await read_upload(upload, Choices(), pace))
-
-        return Job(f"Reading {upload.name or 'the pasted text'}", run)
-
-    def _take_reading(self, reading: "Reading") -> None:
+    def take_reading(self, reading: "Reading") -> None:
         matrix = reading.matrix
-        self.refusal = ""
-        if matrix.size > 2:
-            self.workspace.open_multiclass().take_reading(reading)
-        elif matrix.positive is None:
+        if matrix.positive is None:
             self.source = reading
         else:
             self.take(matrix, matrix.index(matrix.positive))
@@ -163,8 +149,3 @@ class Binary(MatrixCalculator):
 
 def _blank_text(name: str) -> str:
     return "" if name in CELLS else name
-
-
-def is_several_cells(text: str) -> bool:
-    """Whether pasted text is a table or an array, and not what one cell would hold."""
-    return any(mark in text.strip() for mark in ("\n", "\t", "[", "{", "=", ";"))

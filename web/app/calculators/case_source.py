@@ -1,13 +1,12 @@
-"""Reading a file of cases, and the analyses that are too slow to repeat on each change."""
+"""Reading a file or pasted rows, and the analyses that are too slow to repeat on each change."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pycore.errors import InputError
-from pycore.exact import Exact, parse_decimal
 from pycore.matrix import ConfusionMatrix
 from pycore.settings import Settings
+from web.app.calculators.class_change import ClassChange, changed
 from web.app.jobs import Pace, Upload, drive, part, read_upload
 
 if TYPE_CHECKING:
@@ -20,10 +19,12 @@ _READING_SHARE = 0.8
 
 class Cases(NamedTuple):
     upload: Upload | None = None
-    # What the user chose by hand, as arguments of `Choices`.
+    # What the user chose by hand: arguments of `Choices`, and then changes to the classes.
     chosen: dict[str, Any] = {}  # noqa: RUF012 (never changed in place)
+    changes: tuple[ClassChange, ...] = ()
+    reading: "Reading | None" = None
+    # Only for one row per case.
     preview: "Preview | None" = None
-    understood: str = ""
     matrix: ConfusionMatrix | None = None
     scores: "ScoreAnalysis | None" = None
     comparison: "Comparison | None" = None
@@ -38,27 +39,44 @@ class Cases(NamedTuple):
         first, second = choices.predicted or choices.score, choices.predicted_b or choices.score_b
         return str(first), str(second)
 
+    @property
+    def threshold(self) -> float | None:
+        """The threshold that the rows were read with, if their predictions come from scores."""
+        table = self.matrix and self.matrix.origin.scores
+        return table.threshold if table else None
 
-def parse_threshold(text: str) -> Exact:
-    """Scores may be smaller than any count: a threshold found among them must read back."""
+    def did(self, kind: str) -> int:
+        return sum(change.kind == kind for change in self.changes)
+
+
+async def read_cases(asked: Cases, pace: Pace) -> Cases:
+    """Read the upload afresh, with all that the user chose."""
+    from pycore.reading.model import ChoiceNeededError
+
+    cases = Cases(asked.upload, asked.chosen, asked.changes)
     try:
-        return Fraction(float(text))
-    except (ValueError, OverflowError):
-        return parse_decimal(text)
-
-
-async def read_cases(upload: Upload, chosen: dict[str, Any], pace: Pace) -> Cases:
-    from pycore.reading.model import ChoiceNeededError, Choices
-
-    try:
-        reading = await read_upload(upload, Choices(**chosen), part(pace, 0, _READING_SHARE))
-        cases = Cases(upload, chosen, reading.preview, reading.understood, reading.matrix)
+        reading = await _read(cases, part(pace, 0, _READING_SHARE))
+        cases = cases._replace(reading=reading, preview=reading.preview)
         return await _analysed(cases, reading, part(pace, _READING_SHARE, 1))
     except ChoiceNeededError as error:
         problem = InputError(str(error), field=error.field)
-        return Cases(upload, chosen, error.preview, problem=problem, answers=error.options)
+        return cases._replace(preview=error.preview, problem=problem, answers=error.options)
     except InputError as error:
-        return Cases(upload, chosen, problem=InputError(str(error), field="cases"))
+        return cases._replace(problem=InputError(str(error), field="cases"))
+
+
+async def _read(cases: Cases, pace: Pace) -> "Reading":
+    from pycore.reading.model import Choices
+
+    assert cases.upload
+    choices = Choices(**cases.chosen)
+    try:
+        return await read_upload(cases.upload, choices, pace)
+    except InputError as error:
+        if not (choices.positive and error.field == "positive"):
+            raise
+    # The rows have changed, and no longer have that class as one of two.
+    return await read_upload(cases.upload, choices._replace(positive=None), pace)
 
 
 async def _analysed(cases: Cases, reading: "Reading", pace: Pace) -> Cases:
@@ -66,11 +84,11 @@ async def _analysed(cases: Cases, reading: "Reading", pace: Pace) -> Cases:
         from pycore.analyses.comparison import comparing
 
         work = comparing(reading.matrix, reading.paired, Settings())
-        return cases._replace(comparison=await drive(work, pace))
-    if reading.matrix.origin.scores:
+        return cases._replace(matrix=reading.matrix, comparison=await drive(work, pace))
+    matrix = changed(reading.matrix, cases.changes)
+    if matrix.origin.scores:
         from pycore.analyses.scores import analysing_scores
 
-        return cases._replace(
-            scores=await drive(analysing_scores(reading.matrix, Settings()), pace)
-        )
-    return cases
+        scores = await drive(analysing_scores(matrix, Settings()), pace)
+        return cases._replace(matrix=matrix, scores=scores)
+    return cases._replace(matrix=matrix)

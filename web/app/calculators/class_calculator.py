@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, ClassVar
 
 from pycore import links
 from pycore.errors import InputError
-from pycore.matrix import ConfusionMatrix
 from pycore.metrics import PER_CLASS, Metric
 from pycore.report.contents import catalogue, multiclass
 from pycore.report.figures.heatmap import SHADINGS
 from pycore.report.model import Cell, Figure, Section
+from web.app.calculators.class_change import ClassChange
 from web.app.calculators.class_order import ORDERS, class_order, is_large, sorted_by
 from web.app.calculators.matrix_calculator import MatrixCalculator
 from web.app.calculators.picture import Picture
@@ -46,8 +46,8 @@ class ClassCalculator(MatrixCalculator):
         self.drawn_picture: Picture | None = None
 
     @abstractmethod
-    def replace_matrix(self, matrix: ConfusionMatrix) -> None:
-        """Carry on with a matrix whose classes were merged or put in order."""
+    def change_classes(self, change: ClassChange) -> None:
+        """Raise InputError, with nothing changed, if the change does not fit."""
 
     def edit(self, name: str, text: str) -> Job | None:
         kind, _, subject = name.partition(":")
@@ -133,7 +133,7 @@ class ClassCalculator(MatrixCalculator):
             order = (
                 self.matrix.labels if self.typed_order is None else split_names(self.typed_order)
             )
-            self.replace_matrix(self.matrix.reordered(order))
+            self.change_classes(ClassChange("order", order))
         except InputError as error:
             self.class_problems = {"order": str(error)}
 
@@ -141,7 +141,7 @@ class ClassCalculator(MatrixCalculator):
         group = [label for label in self.matrix.labels if label in self.chosen]
         name = self.view["merged_name"].strip() or _merged_name(group)
         try:
-            self.replace_matrix(self.matrix.merged(group, name))
+            self.change_classes(ClassChange("merge", group, name))
         except InputError as error:
             self.class_problems = {"merged_name": str(error)}
         else:

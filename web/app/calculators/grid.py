@@ -1,5 +1,6 @@
 """The editable grid, as fields: `size`, `name-R`, `cell-R-C`, and the two boxes that mirror it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -66,6 +67,23 @@ def _box_cell(text: str) -> str:
 def read_cells(form: Form) -> list[list[object]]:
     rows = cell_names(size_of(form.fields))
     return [[form.number(name, parse_count) for name in row] for row in rows]
+
+
+def spread(name: str, text: str, size: int) -> dict[str, str]:
+    """The fields that a pasted list fills, from `name` on: names, sizes, areas or a row's cells."""
+    prefix, _, first = name.rpartition("-")
+    text = text.strip()
+    if prefix == "name":
+        texts = re.split(r"\s*[\t\n]\s*", text)
+    elif prefix in ("area", "class_size") or (prefix.startswith("cell-") and "\n" not in text):
+        texts = re.split(r"\s*(?:[\t\n]|, )\s*", text)
+        texts = text.split(" ") if len(texts) == 1 and text.count(" ") == size - 1 > 1 else texts
+    else:
+        return {}
+    is_list = 1 < len(texts) <= size - int(first) and (
+        prefix == "name" or not set(text) & set("[{=;")
+    )
+    return {f"{prefix}-{i}": text for i, text in enumerate(texts, int(first))} if is_list else {}
 
 
 def resized(fields: Mapping[str, str], size: int) -> dict[str, str]:

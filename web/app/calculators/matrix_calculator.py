@@ -16,17 +16,31 @@ from web.app.options import Options
 
 class MatrixCalculator(Calculator):
     view_defaults: ClassVar[dict[str, str]] = {"metric_search": "", "catalogue_class": ""}
+    folded_fields: ClassVar[dict[str, str]] = {
+        **Calculator.folded_fields,
+        "beta": "Beta, under All metrics",
+        "fp_cost": "Cost of a false positive, under All metrics",
+        "fn_cost": "Cost of a false negative, under All metrics",
+        "prevalence": "Prevalence, under At another prevalence",
+        "area": "Mapped area, under Map accuracy",
+    }
 
     # The last good result.
     evaluation: Evaluation | None = None
 
     def evaluate(
-        self, matrix: ConfusionMatrix, options: Options, areas: Sequence[Exact] | None = None
+        self,
+        matrix: ConfusionMatrix,
+        options: Options,
+        areas: Sequence[Exact] | None = None,
+        prevalence: Exact | None = None,
     ) -> None:
         """Keep the evaluation, and all that it has cached, unless something changed."""
         last = self.evaluation
-        if not (last and last.matrix is matrix and self.options == options and last.areas == areas):
-            self.evaluation = Evaluation(matrix, options.settings, areas, display=options.display)
+        is_same = last and last.matrix is matrix and self.options == options
+        if not (last and is_same and (last.areas, last.prevalence) == (areas, prevalence)):
+            settings, display = options
+            self.evaluation = Evaluation(matrix, settings, areas, display, prevalence)
 
     @property
     def current(self) -> Evaluation:

@@ -1,21 +1,20 @@
 """The predictions calculator: one row per case, with labels, scores or two models."""
 
 from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
-from math import floor, log10
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pycore import links
-from pycore.exact import exact_text
-from pycore.matrix import ConfusionMatrix
+from pycore.errors import InputError
 from pycore.report.contents.matrix_report import matrix_report
 from pycore.report.model import Report, Section
 from web.app.calculators import examples, matrix_link
 from web.app.calculators.base import single_texts
-from web.app.calculators.case_source import Cases, parse_threshold, read_cases
+from web.app.calculators.case_source import Cases, read_cases
 from web.app.calculators.class_calculator import ClassCalculator
+from web.app.calculators.class_change import ClassChange
+from web.app.calculators.threshold import parse_threshold, slider_attributes
 from web.app.form import Form
-from web.app.jobs import LONGEST_TYPED, Job, Pace, Upload, drive, text_upload
+from web.app.jobs import LONGEST_TYPED, Job, Pace, drive, text_upload
 from web.app.options import Options
 
 if TYPE_CHECKING:
@@ -29,6 +28,7 @@ COLUMN_ROLES = {
     "predicted_b": "Second model’s class",
     "score_b": "Second model’s score",
 }
+_FROM_LINK = "counts from a link, which never holds the rows or scores themselves"
 
 
 class Predictions(ClassCalculator):
@@ -36,7 +36,6 @@ class Predictions(ClassCalculator):
     tab = "Predictions"
     examples: ClassVar[dict[str, dict[str, str]]] = {name: {} for name in examples.PREDICTIONS}
     column_roles = COLUMN_ROLES
-    link_holds = "It holds the counts and class names, but no rows or scores."
 
     source: Cases = Cases()
     # The source of the last good result, and its report if it holds two models.
@@ -55,6 +54,10 @@ class Predictions(ClassCalculator):
         if not source.matrix:
             self.evaluation = self.comparison = None
         elif source.comparison:
+            if threshold is not None and float(threshold) != source.threshold:
+                raise InputError(
+                    "This threshold was not applied. Enter it again.", field="threshold"
+                )
             self._compare(options)
         elif threshold is None or not self.has_threshold(source):
             self.evaluate(source.matrix, options)
@@ -73,7 +76,9 @@ class Predictions(ClassCalculator):
         assert source.comparison
         if not (self.comparison and self.shown is source and self.options == options):
             comparison = source.comparison.with_settings(options.settings)
-            self.comparison = comparison_report(comparison, source.model_names, options.display)
+            self.comparison = comparison_report(
+                comparison, source.model_names, options.display, understood=self.understood(source)
+            )
         self.evaluate(source.matrix, options)
 
     @staticmethod
@@ -82,7 +87,9 @@ class Predictions(ClassCalculator):
 
     @property
     def asks_threshold(self) -> bool:
-        return self.has_threshold(self.source) or "threshold" in self.problems
+        source = self.source
+        has_one = self.has_threshold(source) or source.threshold is not None
+        return has_one or "threshold" in self.problems
 
     @property
     def can_swap(self) -> bool:
@@ -114,19 +121,8 @@ class Predictions(ClassCalculator):
         return table.threshold if table else None
 
     def slider(self) -> dict[str, str]:
-        """The slider's attributes: about a thousand round steps over the range of the scores."""
         scores = self._scores()
-        low, high = Fraction(scores.lowest), Fraction(scores.highest)
-        if low >= 0 and high <= 1:
-            low, high = Fraction(0), Fraction(1)
-        step = Fraction(10) ** (floor(log10(high - low or 1)) - 3)
-        threshold = self.threshold()
-        return {
-            "min": exact_text(low // step * step),
-            "max": exact_text(-(-high // step) * step),
-            "step": exact_text(step),
-            "value": repr(float(low + high) / 2 if threshold is None else threshold),
-        }
+        return slider_attributes(scores.lowest, scores.highest, self.threshold())
 
     def scores_section(self) -> Section | None:
         if not self.shown.scores:
@@ -136,11 +132,14 @@ class Predictions(ClassCalculator):
         return scores_section(self._scores(), self.threshold(), self.options.display)
 
     def understood(self, source: Cases) -> str:
-        """How the rows were read, and the threshold if it has been moved since."""
-        as_read = source.matrix and source.matrix.origin.scores
-        if source is self.shown and as_read and as_read.threshold != self.threshold():
-            return f"{source.understood}; the threshold has since been set to {self.threshold()}"
-        return source.understood
+        if not source.reading:
+            return _FROM_LINK if source.matrix else ""
+        parts = [source.reading.understood]
+        if source.did("swap") % 2:
+            parts.append("rows and columns then swapped")
+        if source is self.shown and source.threshold is None and self.threshold() is not None:
+            parts.append("a threshold on the scores then replaced those predictions")
+        return "; ".join(parts)
 
     def announcement(self) -> str:
         return self.comparison.summary if self.comparison else super().announcement()
@@ -160,59 +159,67 @@ class Predictions(ClassCalculator):
             return self._choose(name, text)
         if name == "positive":
             return self._choose_positive(text)
+        return self._edit_threshold(text)
+
+    def _edit_threshold(self, text: str) -> Job | None:
         self.fields["threshold"] = text
-        problem = self.source.problem
-        if problem and problem.field == "threshold":
-            threshold = Form(self.fields).optional("threshold", parse_threshold)
-            return None if threshold is None else self._choose("threshold", float(threshold))
-        return None
+        form = Form(self.fields)
+        threshold = form.optional("threshold", parse_threshold)
+        if form.problems:
+            return None
+        if threshold is None:
+            was_chosen = self.source.chosen.get("threshold") is not None
+            return self._choose("threshold", None) if was_chosen else None
+        # One model's analysis answers for any threshold; otherwise the rows are counted again.
+        is_answered = self.has_threshold(self.source)
+        return None if is_answered else self._choose("threshold", float(threshold))
 
     def _edit_box(self, text: str) -> Job | None:
         if len(text) > LONGEST_TYPED:
             return self.load(text_upload(text))
-        same_columns = text.partition("\n")[0] == self.fields["cases"].partition("\n")[0]
-        if self.source.matrix and not self.fields["cases"]:
+        old_text = self.fields["cases"]
+        if self.source.matrix and not old_text:
             self.remember()
         self.fields["cases"] = text
+        same_columns = text.partition("\n")[0] == old_text.partition("\n")[0]
         if not same_columns:
             self.fields["threshold"] = ""
         if not text.strip():
             self.source = Cases()
             return None
-        return self._reread(text_upload(text), self.source.chosen if same_columns else {})
+        answers = self.source if same_columns else Cases()
+        return self._reread(answers._replace(upload=text_upload(text)))
 
     def _choose(self, name: str, answer: Any) -> Job | None:
-        if not (upload := self.source.upload):
+        source = self.source
+        if not source.upload:
             return None
+        chosen = source.chosen | {name: answer}
         # An answer about the old classes or scores says nothing about the new ones.
-        outdated = {"actual": ("positive",), "score": ("threshold",)}.get(name, ())
-        kept = {key: value for key, value in self.source.chosen.items() if key not in outdated}
-        if name == "score":
-            self.fields["threshold"] = ""
-        return self._reread(upload, kept | {name: answer})
+        if name == "actual":
+            source, chosen = source._replace(changes=()), chosen | {"positive": None}
+        elif name in ("score", "score_b", "predicted", "predicted_b"):
+            self.fields["threshold"], chosen = "", chosen | {"threshold": None}
+        return self._reread(source._replace(chosen=chosen))
 
     def _choose_positive(self, label: str) -> Job | None:
         source = self.source
-        if source.matrix and not source.matrix.origin.scores and not source.comparison:
-            self.source = source._replace(matrix=source.matrix.replace(positive=label or None))
-            return None
-        return self._choose("positive", label or None)
+        # The reader must know it, as scores cannot be used without one.
+        if source.preview and not source.did("merge"):
+            return self._choose("positive", label or None)
+        self.change_classes(ClassChange("positive", name=label))
+        return None
 
-    def _reread(self, upload: Upload, chosen: dict[str, Any]) -> Job:
+    def _reread(self, asked: Cases) -> Job:
         async def run(pace: Pace) -> None:
-            self.source = await read_cases(upload, chosen, pace)
+            self.source = await read_cases(asked, pace)
 
-        return Job(f"Reading {upload.name or 'the pasted text'}", run)
+        assert asked.upload
+        return Job(asked.upload.task, run)
 
-    def load(self, upload: Upload) -> Job:
-        async def run(pace: Pace) -> None:
-            source = await read_cases(upload, {}, pace)
-            if source.problem and not source.preview:
-                raise source.problem
-            self.start_over(self.defaults())
-            self.source = source
-
-        return Job(f"Reading {upload.name or 'the pasted text'}", run)
+    def take_cases(self, cases: Cases) -> None:
+        self.start_over(self.defaults())
+        self.source = cases
 
     def paste_handler(self, name: str, text: str) -> Callable[[], Job | None] | None:
         if name == "cases":
@@ -235,21 +242,36 @@ class Predictions(ClassCalculator):
 
     def do_swap(self, _: str) -> Job | None:
         """The one-click correction when the two columns, or a matrix's axes, were mistaken."""
-        if not (preview := self.source.preview):
-            self.replace_matrix(self.matrix.transposed())
-            self.source = self.source._replace(understood="rows and columns swapped")
+        source = self.source
+        if not source.preview:
+            self.change_classes(ClassChange("swap"))
             return None
-        assert self.source.upload
-        swapped = {"actual": preview.choices.predicted, "predicted": preview.choices.actual}
-        return self._reread(self.source.upload, self.source.chosen | swapped)
+        choices = source.preview.choices
+        swapped = {"actual": choices.predicted, "predicted": choices.actual}
+        return self._reread(source._replace(chosen=source.chosen | swapped))
 
     def do_open_multiclass(self, _: str) -> None:
         self.workspace.open_multiclass().take(self.matrix)
 
-    def replace_matrix(self, matrix: ConfusionMatrix) -> None:
+    def change_classes(self, change: ClassChange) -> None:
+        source = self.source
+        assert source.matrix
+        matrix = change.made_to(source.matrix)
         self.remember()
-        scores = self.source.scores if matrix.origin.scores else None
-        self.source = self.source._replace(matrix=matrix, scores=scores)
+        # Only the last order, or the last positive class, matters.
+        is_final = change.kind in ("order", "positive")
+        earlier = [one for one in source.changes if not (is_final and one.kind == change.kind)]
+        scores = source.scores if matrix.origin.scores else None
+        self.source = source._replace(matrix=matrix, scores=scores, changes=(*earlier, change))
+
+    @property
+    def outgrows_link(self) -> bool:
+        return bool(self.source.upload)
+
+    @property
+    def link_holds(self) -> str:
+        whose = "only the first model’s" if self.comparison else "the"
+        return f"It holds {whose} counts and class names, and no rows or scores."
 
     def link_values(self) -> dict[str, Sequence[str]]:
         """Only the counts: the rows of cases never go in a link."""
@@ -258,19 +280,13 @@ class Predictions(ClassCalculator):
         return matrix_link.matrix_values(self.matrix) | self.view_values()
 
     def drafts(self) -> dict[str, Any]:
-        return {"fields": self.fields, "chosen": self.source.chosen} if self.fields["cases"] else {}
+        answers = {"chosen": self.source.chosen, "changes": self.source.changes}
+        return {"fields": self.fields, **answers} if self.fields["cases"] else {}
 
     def restore_drafts(self, drafts: Mapping[str, Any]) -> Job:
-        self.fields, linked = dict(drafts["fields"]), self.source.matrix
-
-        async def run(pace: Pace) -> None:
-            source = await read_cases(text_upload(self.fields["cases"]), drafts["chosen"], pace)
-            if linked and source.matrix and not source.scores:
-                # The link knows of merges, and of an order set by hand.
-                source = source._replace(matrix=linked.replace(origin=source.matrix.origin))
-            self.source = source
-
-        return Job("Reading the pasted text", run)
+        self.fields = dict(drafts["fields"])
+        changes = tuple(ClassChange(*change) for change in drafts["changes"])
+        return self._reread(Cases(text_upload(self.fields["cases"]), drafts["chosen"], changes))
 
     def restore_inputs(self, values: links.Values) -> None:
         if not values:
@@ -279,6 +295,4 @@ class Predictions(ClassCalculator):
         rest = dict(values)
         names, cells = matrix_link.take_grid(rest)
         matrix = matrix_link.linked_matrix(names, cells, single_texts(rest, matrix_link.TRAITS))
-        self.start_over(self.defaults())
-        understood = "counts from a link, which never holds the rows or scores themselves"
-        self.source = Cases(matrix=matrix, understood=understood)
+        self.take_cases(Cases(matrix=matrix))

@@ -1,0 +1,61 @@
+import json
+
+import pytest
+
+from pycore.report.writers import write
+from tests.core.page.using import Drawn, calculator, drop, enter, press, run
+
+ROWS = "actual,predicted\n0,0\n0,1\n1,1\n1,1"
+GRADES = "actual,predicted\nlow,low\nlow,mid\nmid,mid\nmid,high\nhigh,high"
+MARKERS = "y,score_a,score_b\n0,2,20\n0,12,3\n1,30,14\n1,16,38"
+
+
+@pytest.mark.parametrize("name", ["binary", "multiclass", "planning"])
+@pytest.mark.parametrize("rows", [ROWS, MARKERS, "biopsy,mri,ct\n" + "1,1,0\n0,0,1\n" * 4])
+def test_cases_open_in_predictions_wherever_they_are_dropped(name, rows):
+    opened = drop(calculator(name), rows)
+    assert opened.id == "predictions"
+    assert opened.source.preview.columns[0] == rows.partition(",")[0]
+
+
+def test_a_matrix_dropped_on_planning_opens_in_the_grid():
+    assert drop(calculator("planning"), "8 2\n1 9").text("cell-1-1") == "9"
+
+
+def test_the_positive_class_outlasts_more_rows():
+    cases = calculator("predictions", cases=ROWS, positive="0")
+    enter(cases, cases=f"{ROWS}\n0,2")
+    assert not cases.problems
+    assert Drawn(enter(cases, cases=f"{ROWS}\n0,0")).values["recall"] == "66.67%"
+
+
+def test_an_order_outlasts_more_rows_and_says_when_it_does_not_fit():
+    cases = press(calculator("predictions", cases=GRADES, order="low, mid, high"), "set_order")
+    assert "order that you chose is not used" in Drawn(enter(cases, cases=f"{GRADES}\nhigh,m")).text
+    enter(cases, cases=f"{GRADES}\nhigh,mid")
+    assert cases.current.overall("kappa_quadratic").number == pytest.approx(4 / 7)
+
+
+def test_a_merge_outlasts_a_swap_and_a_reload():
+    chosen = {"choose:1": "yes", "choose:2": "yes", "merged_name": "mild"}
+    cases = press(calculator("predictions", cases=GRADES, **chosen), "merge")
+    press(enter(cases, positive="mild"), "swap")
+    reloaded = calculator("predictions")
+    run(reloaded.restore_drafts(json.loads(json.dumps(cases.drafts()))))
+    assert Drawn(reloaded).values["precision"] == "75.00%"
+
+
+def test_exports_state_the_threshold_in_force():
+    cases = drop(calculator("predictions"), "y,score\n0,2\n0,12\n1,30\n1,16")
+    enter(enter(cases, threshold="1"), threshold="14.5")
+    text = write(cases.report(), "md").decode()
+    assert "scores of 14.5 or more" in text
+    assert "≥ 1" not in text
+
+
+def test_two_models_follow_every_digit_of_a_threshold():
+    cases = enter(enter(drop(calculator("predictions"), MARKERS), threshold="1"), threshold="15")
+    shown = Drawn(cases).values
+    assert (shown["accuracy_a"], shown["accuracy_b"]) == ("100.00%", "50.00%")
+    cases.edit("threshold", "3")  # The job that this starts is never run, as if cancelled.
+    assert Drawn(cases).invalid == {"threshold"}
