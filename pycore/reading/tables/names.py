@@ -50,7 +50,7 @@ def without_numbering(table: Table, account: Account) -> Table:
 def paired(table: Table, value: Callable[[str], Exact | None], account: Account) -> Pairing:
     for side in (table, table.flip()):
         _check_names(side)
-    table = _without_axis_words(table)
+    table = _without_axis_words(_composed(table))
     rows, columns = names_of(table.rows), names_of(table.columns)
     if any(rows) and any(columns):
         if all(name.startswith("[") for name in rows + columns) and are_positions(rows):
@@ -88,6 +88,15 @@ def _check_names(table: Table) -> None:
         if problem := label_problem(row.name, seen):
             raise InputError(problem)
         seen.add(row.name)
+
+
+def _composed(table: Table) -> Table:
+    """With each accent in one character, as it is typed and as the names of cases have it."""
+    rows, columns = (
+        _renamed(lines, [normalize("NFC", name) for name in names_of(lines)])
+        for lines in (table.rows, table.columns)
+    )
+    return table._replace(rows=rows, columns=columns)
 
 
 def _without_axis_words(table: Table) -> Table:

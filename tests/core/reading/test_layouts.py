@@ -91,6 +91,11 @@ def test_only_an_order_that_someone_chose_counts(names, ordered):
     assert read_text(text, Choices(order=labels)).matrix.ordered
 
 
+def test_an_accent_is_the_same_however_it_is_stored():
+    text = ",e\u0301meu,cat\ne\u0301meu,5,1\ncat,2,7"
+    assert read_text(text, Choices(positive="\xe9meu")).matrix.labels == ("\xe9meu", "cat")
+
+
 def test_a_bare_matrix_is_in_order():
     assert read_text("5 1 0\n1 6 2\n0 1 7").matrix.ordered
 
