@@ -1,15 +1,10 @@
-"""Each analysis at a usual size and ten times that; a million scores beside scikit-learn."""
+"""Each analysis at a usual size and ten times that."""
 
-import subprocess
-import sys
-import tempfile
 import time
 from collections import Counter
 from fractions import Fraction
-from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 import pycore
 from pycore.analyses.comparison import Comparison
@@ -31,43 +26,12 @@ from tests.core.analyses.helpers import scored, scored_by_class, two_models, val
 
 SETTINGS, DISPLAY = Settings(), Display()
 
-PEER = """
-import sys
-import pandas as pd
-from sklearn import metrics
-from sklearn.calibration import calibration_curve
-
-cases = pd.read_csv(sys.argv[1])
-actual, score = cases["y_true"], cases["y_score"]
-print(metrics.confusion_matrix(actual, score >= 0.5))
-print(metrics.roc_auc_score(actual, score), metrics.average_precision_score(actual, score))
-print(metrics.brier_score_loss(actual, score), metrics.log_loss(actual, score))
-metrics.roc_curve(actual, score)
-metrics.precision_recall_curve(actual, score)
-calibration_curve(actual, score, n_bins=10)
-"""
-
 
 def simulated_scores(cases, seed=0):
     """Outcomes, three in ten of them positive, and probabilities that are all different."""
     random = np.random.default_rng(seed)
     actual = random.random(cases) < 0.3
     return actual, 1 / (1 + np.exp(random.normal(1.5 - 2 * actual, 1.4)))
-
-
-def write_scores_file(path, cases=1_000_000):
-    actual, scores = simulated_scores(cases)
-    pd.DataFrame({"y_true": actual.astype(int), "y_score": scores}).to_csv(path, index=False)
-
-
-def peer_command(path):
-    """A pandas and scikit-learn process that computes the same figures, but for the intervals."""
-    return [sys.executable, "-c", PEER, str(path)]
-
-
-def our_command(path):
-    """HTML, so that the curves are traced and drawn too."""
-    return [sys.executable, "-m", "pycore.cli", "report", str(path), "--format", "html"]
 
 
 def show(*sections):
@@ -197,20 +161,14 @@ JOBS = [
 ]
 
 
-def fastest(job, clock=time.process_time):
+def fastest(job):
     """Of three runs or, for a quick job, of as many as fit in a third of a second."""
     times = []
     while len(times) < 3 or sum(times) < 0.3:
-        start = clock()
+        start = time.process_time()
         job()
-        times.append(clock() - start)
+        times.append(time.process_time() - start)
     return min(times)
-
-
-def process_seconds(command):
-    return fastest(
-        lambda: subprocess.run(command, check=True, capture_output=True), time.perf_counter
-    )
 
 
 def main():
@@ -220,13 +178,6 @@ def main():
         usual, large = (fastest(prepare(size * factor)) * 1000 for factor in (1, 10))
         times = f"{usual:,.2f} ms | {large:,.2f} ms | {large / usual:.1f}×"
         print(f"| {name} | {size:,} {unit} | {times} |")
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "scores.csv")
-        write_scores_file(path)
-        ours, peer = (process_seconds(command(path)) for command in (our_command, peer_command))
-    print("\n| Whole process | `cmcalc report` | pandas + scikit-learn | Faster by |")
-    print("|---|--:|--:|--:|")
-    print(f"| 1,000,000 different scores | {ours:.2f} s | {peer:.2f} s | {peer / ours:.1f}× |")
 
 
 if __name__ == "__main__":

@@ -10,15 +10,23 @@ from tests.benchmarks.prediction_files import MAKERS, make_file, our_command, pe
 
 # A child's peak memory starts from its parent's, so a small process does the measuring.
 _MEASURE = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+import resource, subprocess, sys, timeit
+run = lambda: subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+seconds = min(timeit.repeat(run, number=1, repeat=3))
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(seconds, peak * (1 if sys.platform == "darwin" else 1024))
+"""
+# The least that a Python process can do: count the ends of the lines, unchecked, and report nothing.
+_BARE_LOOP = """
+import collections, re, sys
+counts, file = collections.Counter(), open(sys.argv[1], "rb")
+while block := file.read(2**16) + file.readline():
+    counts.update(re.findall(b",.*", block))
 """
 
 
 def measure(command: list[str]) -> tuple[float, float]:
-    """Seconds of processor time, and peak megabytes."""
+    """The best of three runs, in seconds, and peak megabytes."""
     printed = subprocess.check_output([sys.executable, "-c", _MEASURE, *command], text=True)
     seconds, peak = map(float, printed.split())
     return seconds, peak / 10**6
@@ -34,13 +42,14 @@ def main() -> None:
             path = make_file(Path(folder), name)
             ours, our_memory = measure(our_command(path))
             peer, peer_memory = measure(peer_command(path))
-            path.unlink()
             library = "scikit-learn" if name == "scores.csv" else "PyCM"
             print(
                 f"| {name} | pandas + {library} | {ours:.2f} | {peer:.2f} | {peer / ours:.1f} "
                 f"| {our_memory:.0f} | {peer_memory:.0f} |",
                 flush=True,
             )
+        bare, _ = measure([sys.executable, "-c", _BARE_LOOP, str(Path(folder, "plain.csv"))])
+    print(f"\nA bare counting loop on plain.csv, with no checks and no report: {bare:.2f} s.")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from pycore.reading.wording import listed
 
 PREVIEW_ROWS = 5
 _COLUMN_FIELDS = ("actual", "predicted", "predicted_b", "score", "score_b", "weight")
+_SUMMARY_STARTS = (["count", "mean"], ["count", "unique"])
 
 
 class Plan:
@@ -106,6 +107,10 @@ class Plan:
             raise InputError(
                 "There is only one column. Give each case's actual class and its prediction, "
                 "with a comma, a tab or a semicolon between them."
+            )
+        if [row[0].strip() for row in self.table.rows[:2]] in _SUMMARY_STARTS:
+            raise InputError(
+                "This is a summary of the columns, as from describe(). Give the rows themselves."
             )
         if self.asked.threshold is not None and not isfinite(self.asked.threshold):
             raise self.question("The threshold must be a finite number.", "threshold")

@@ -240,5 +240,4 @@ class _Conclusion:
         assert scoring, "a model without a column of predictions has scores"
         if scoring.per_class:
             return f"the largest of {listed(scoring.column_names)}"
-        threshold = str(scoring.threshold).removesuffix(".0")
-        return f"{quoted(scoring.column_names[model])} ≥ {threshold}"
+        return f"a threshold on {quoted(scoring.column_names[model])}"

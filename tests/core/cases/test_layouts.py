@@ -108,6 +108,7 @@ def test_matrices_are_not_cases(text):
         ("actual,predicted\n" + "x" * 1_100_000, "1 MB"),
         ('[{"actual":' + "[" * 50_000, "nested deeper"),
         ("actual,predicted\n", "no cases"),
+        (",actual,predicted\ncount,50,50\nunique,3,3\ntop,a,c\nfreq,19,21", "describe"),
     ],
     ids=lambda text: text[:30],
 )

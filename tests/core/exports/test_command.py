@@ -212,7 +212,7 @@ def test_a_threshold_never_replaces_named_predictions_in_silence(file, refusal, 
     words = ("compare", path, "--score-a", "s", "--score-b", "t", "--threshold", "0.3")
     assert "Leave out either" in refusal(*words, "--a", "a", "--b", "b")
     assert "--a COL and --b COL" in refusal(*words, "--a", "a")
-    assert "“t” ≥ 0.3" in output(*words)
+    assert "scores of 0.3 or more" in output(*words)
     result = data(*words)
     assert result["accuracy_b"] == 1
     assert "A score of 0.3 or more is a prediction of “1”." in result["notes"]

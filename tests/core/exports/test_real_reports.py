@@ -44,7 +44,7 @@ REPORTS = {
     "multiclass": (lambda: of_matrix(ConfusionMatrix(FOUR_CLASSES)), "0.6557", 14995 / 22870),
     "mostly undefined": (lambda: of_matrix(ConfusionMatrix([[0, 1], [0, 99]])), "99.00", 0.99),
     "weights": (lambda: of_matrix(ConfusionMatrix([[0.5, 0.25], [0, 0.5]])), "80.00", 0.8),
-    "map": (lambda: of_matrix(ConfusionMatrix([[9, 5], [1, 5]]), [90, 10]), "86.00", 0.86),
+    "map": (lambda: of_matrix(ConfusionMatrix([[9, 5], [1, 5]]), areas=[90, 10]), "86.00", 0.86),
     "scores": (
         lambda: of_matrix(ConfusionMatrix([[1, 1], [1, 1]], "01", origin=Origin(scores=SCORES))),
         "0.7500",

@@ -50,7 +50,7 @@ def test_exports_state_the_threshold_in_force():
     enter(enter(cases, threshold="1"), threshold="14.5")
     text = write(cases.report(), "md").decode()
     assert "scores of 14.5 or more" in text
-    assert "≥ 1" not in text
+    assert "predicted from a threshold on “score”" in text
 
 
 def test_two_models_follow_every_digit_of_a_threshold():
