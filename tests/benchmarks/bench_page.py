@@ -45,7 +45,8 @@ def drop(page, name, path):
 
 def export(page, format):
     control = page.locator(f'#multiclass [data-export="file"][data-argument="{format}"]')
-    with page.expect_download(timeout=120_000):
+    page.wait_for_timeout(300)  # Chromium drops downloads past ten a second.
+    with page.expect_download():
         return timed(page, "click", lambda: control.dispatch_event("click"))
 
 

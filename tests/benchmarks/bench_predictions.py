@@ -16,7 +16,7 @@ seconds = min(timeit.repeat(run, number=1, repeat=3))
 peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
 print(seconds, peak * (1 if sys.platform == "darwin" else 1024))
 """
-# The least that a Python process can do: count the ends of the lines, unchecked, and report nothing.
+# The least that a Python process can do: count what follows each id, with no checks.
 _BARE_LOOP = """
 import collections, re, sys
 counts, file = collections.Counter(), open(sys.argv[1], "rb")
