@@ -53,7 +53,7 @@ class Uncertainty(NamedTuple):
 
 
 class Step(NamedTuple):
-    """A line of working: words, and a `<math>` element in which any user text is escaped."""
+    """A line of working: words, and `<math>` elements in which any user text is escaped."""
 
     words: str = ""
     mathml: str = ""

@@ -21,11 +21,11 @@ _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def equation(sides: Sequence[Sequence[str]]) -> str:
-    """Equal things in a row. A narrow page may wrap between any two children of `<math>`."""
+    """Equal things in a row. No browser wraps inside `<math>`, so each piece is one of its own."""
     rows = []
     for number, (first, *others) in enumerate(sides):
         rows += [operator("=") + first if number else first, *others]
-    return f'<math displaystyle="true">{"".join(map(_row, rows))}</math>'
+    return "".join(f'<math displaystyle="true">{_row(row)}</math>' for row in rows)
 
 
 def pieces(node: Expression) -> list[str]:

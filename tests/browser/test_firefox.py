@@ -47,3 +47,11 @@ def test_worked_example(ready_tab, example):
     for selector, text in example.shown.items():
         assert tab.text(f"{section} {selector}", expected=text) == text, selector
     assert tab.errors == []
+
+
+def test_a_short_step_is_on_one_line(ready_tab):
+    ready_tab.call("() => { location.hash = 'measurement' }")
+    ready_tab.text('html[data-calculator="measurement"] title')
+    ready_tab.call("() => document.querySelector('#measurement .cards button').click()")
+    ready_tab.text("#measurement .math")
+    assert ready_tab.call("() => document.querySelector('#measurement .math').offsetHeight") < 70

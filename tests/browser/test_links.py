@@ -76,3 +76,15 @@ def test_back_keeps_scores_and_reload_keeps_the_last_settings(open_app):
     page.reload()
     wait_until_ready(page)
     expect(field(planning, "decimals")).to_have_value("auto")
+
+
+def test_back_from_another_link_brings_the_pasted_rows(open_app):
+    page = open_app("predictions")
+    cases, rows = page.locator("#predictions"), "actual,predicted\na,a\nb,a\nb,b"
+    fill(cases, cases=rows)
+    expect(page).to_have_url(re.compile("counts=1,0,1,1"))
+    page.evaluate("location.hash = 'predictions?labels=x,y&counts=1,2,3,4&v=1'")
+    expect(metric(cases, "total")).to_have_text("10")
+    page.wait_for_function("history.state")
+    page.go_back()
+    expect(field(cases, "cases")).to_have_value(rows)

@@ -195,3 +195,13 @@ def test_morph_keeps_equal_nodes_and_open_sections(site_app):
       return [box.firstChild === same, box.innerHTML];
     }""")
     assert outcome == [True, '<p>same</p><details open=""><b>new</b></details><hr>']
+
+
+def test_says_so_if_python_stops_for_good(open_app, problems):
+    page = open_app()
+    page.evaluate("""() => document.body.append(Object.assign(document.createElement("script"),
+      { type: "py", text: "import json; json.loads('[' * 10**5)" }))""")
+    expect(page.locator('[data-failure="python"]')).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("data-outdated", "")
+    page.close()
+    problems.clear()

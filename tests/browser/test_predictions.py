@@ -164,3 +164,40 @@ def test_the_box_is_emptied_by_clear_and_by_a_file(open_app):
         expect(metric(section, "total")).to_have_text("3")
         empty()
         expect(field(section, "cases")).to_have_value("")
+
+
+def test_changes_during_a_read_wait_their_turn_but_other_calculators_do_not(site_app, tmp_path):
+    section = predictions(site_app)
+    large = tmp_path / "large.csv"
+    large.write_bytes(b"actual,predicted\n" + b"c,c\nd,c\nd,d\nf,f\n" * 5_000_000)
+    field(section, "file").set_input_files(large)
+    button(section, "Labels").click()
+    site_app.locator('nav a[href="#measurement"]').click()
+    measurement = site_app.locator("#measurement")
+    fill(measurement, observed="50", reference="200")
+    expect(metric(measurement, "percent_error")).to_have_text("75.00%")
+    settle(site_app)
+    expect(metric(section, "total")).to_have_text("150")
+    press(section, "Undo")
+    expect(metric(section, "total")).to_have_text("20,000,000")
+
+
+DEEP = {
+    "lists": "[" * 100_000 + "]" * 100_000,
+    "objects": '{"a":' * 100_000,
+    "closers in strings": '["]",' * 100_000,
+    "a late record": '{"actual":1,"predicted":0}\n' * 90_000 + '{"actual":' + "[" * 100_000 + "}",
+    "a long sum": "{'a': [" + "1+" * 100_000 + "1]}",
+    "minus signs": "{'a': [" + "-" * 100_000 + "1]}",
+    "tuples": "{'a': " + "(" * 198 + ")" * 198 + "}",
+    "tables": "<table><tr><td>" * 50_000,
+}
+
+
+@pytest.mark.parametrize("kind", DEEP)
+def test_deep_nesting_is_refused_and_python_lives_on(site_app, kind):
+    section = calculator(site_app, "multiclass")
+    choose_file(section, "deep", DEEP[kind])
+    expect(section.locator(".banner")).to_contain_text("Nothing was changed")
+    fill(section, matrix="8 2\n1 9")
+    expect(metric(section, "accuracy")).to_have_text("85.00%")

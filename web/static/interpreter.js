@@ -7,13 +7,15 @@ export { version } from "pyodide";
 
 export async function loadPyodide(options) {
   try {
-    return await load({
+    const pyodide = await load({
       ...options,
       createPyodideModule,
       indexURL: "./",
       lockFileContents: { info, packages: {} },
       _loadSnapshot: await cmcalc.loading.snapshot,
     });
+    pyodide._api.on_fatal = () => cmcalc.loading.fail("python");
+    return pyodide;
   } catch (error) {
     cmcalc.loading.fail("python");
     throw error;

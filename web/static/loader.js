@@ -10,9 +10,11 @@ const ready = new Promise((resolve) => {
   new MutationObserver(resolve).observe(root, { attributeFilter: ["data-ready"] });
 });
 
-/** Say why the page cannot start. The first reason stands, as later ones follow from it. */
+/** Say why the page cannot start or go on. The first reason stands, as later ones follow from it. */
 function fail(reason) {
   root.dataset.failed ??= reason;
+  if ("ready" in root.dataset) root.dataset.outdated = "";
+  delete root.dataset.busy;
   if (reason === "python") dropSnapshot(); // In case that was the cause.
 }
 

@@ -26,7 +26,7 @@ function miss(target, type, carried) {
 
 function missEvent({ type, target, inputType, clipboardData, dataTransfer }) {
   if (type === "input" && inputType !== "insertFromPaste") miss(target, type);
-  else if (type === "click" && target.matches("[data-action=example]")) miss(target, type);
+  else if (type === "click" && target.matches("[data-action=example], [data-action=clear]")) miss(target, type);
   else if (type === "paste" && target.name) miss(target, type, clipboardData);
   else if (type === "drop" && dataTransfer.files.length) miss(root, type, dataTransfer);
 }
@@ -88,5 +88,8 @@ export function mindPage(ready) {
   for (const type of ["input", "click", "paste", "drop"]) {
     addEventListener(type, missEvent, { signal: untilReady.signal });
   }
-  ready.then(() => untilReady.abort());
+  ready.then(() => {
+    untilReady.abort();
+    missed.clear();
+  });
 }

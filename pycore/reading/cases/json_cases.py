@@ -16,6 +16,7 @@ from pycore.reading.cases.result import conclude
 from pycore.reading.cases.table import SAMPLE_ROWS, Table, find_table
 from pycore.reading.cases.tally import Tally
 from pycore.reading.model import Choices, Reading
+from pycore.reading.nesting import check_json_depth, too_deep
 from pycore.work import Work
 
 Record = Mapping[str, Any]
@@ -36,8 +37,9 @@ def starts_as_records(head: str) -> bool:
     start = _skip(_BEFORE_DOCUMENT, head, 0)
     if head.startswith("[", start):
         return bool(re.match(r"\[\s*\{", head[start:]))
+    check_json_depth(head[start:])
     try:
-        _, end = _value_at(head, start)
+        _, end = _DECODER.raw_decode(head, start)
     except json.JSONDecodeError:
         return False
     return bool(re.match(r"[\s,]*\{", head[end:]))
@@ -45,8 +47,9 @@ def starts_as_records(head: str) -> bool:
 
 def parse_document(text: str) -> Any:
     check_value_count(sum(map(text.count, ",[{")))
+    check_json_depth(text)
     try:
-        document, end = _value_at(text, _skip(_BEFORE_DOCUMENT, text, 0))
+        document, end = _DECODER.raw_decode(text, _skip(_BEFORE_DOCUMENT, text, 0))
     except json.JSONDecodeError as error:
         raise _invalid(text, error.pos) from None
     if text[end:].strip(" \t\r\n`;"):
@@ -57,24 +60,24 @@ def parse_document(text: str) -> Any:
 def parse_head(head: str) -> Any:
     """As much of a document as a head holds, its open brackets closed; None if it is not JSON."""
     text = head[_skip(_BEFORE_DOCUMENT, head, 0) :]
+    check_json_depth(text)
     try:
-        return _value_at(text, 0)[0]
+        return _DECODER.raw_decode(text, 0)[0]
     except json.JSONDecodeError:
         blanked = re.sub(_STRING, lambda string: "_" * len(string[0]), text).partition('"')[0]
     end = blanked.rfind(",")
     closers: list[str] = []
     for bracket in re.findall(r"[\[\]{}]", blanked[:end]):
         closers = [*closers, "]}"[bracket == "{"]] if bracket in "[{" else closers[:-1]
-        if len(closers) > limits.NESTING:
-            raise _too_deep()
     try:
-        return _value_at(text[:end] + "".join(reversed(closers)), 0)[0]
+        return _DECODER.raw_decode(text[:end] + "".join(reversed(closers)), 0)[0]
     except json.JSONDecodeError:
         return None
 
 
 def first_records(head: str, most: int) -> list[Record]:
     records: list[Record] = []
+    check_json_depth(head)
     _take_records(head, records, most)
     return records
 
@@ -158,6 +161,7 @@ class RecordStream:
         """Returns whatever follows the last closing brace."""
         text = self._text + self._decode(bytes(self._buffer[:end]))
         del self._buffer[:end]
+        check_json_depth(text)
         if self._is_array is None:
             self._is_array = text.startswith("[", _skip(_BEFORE_DOCUMENT, text, 0))
         self._text = text[_take_all_records(text, self._records) :]
@@ -185,7 +189,7 @@ def _take_all_records(text: str, records: list[Record]) -> int:
     start = _skip(_BETWEEN_RECORDS, text, 0)
     array = "[" + text[start:].replace("}\n{", "},{").replace("}\r\n{", "},{") + "]"
     try:
-        found, end = _value_at(array, 0)
+        found, end = _DECODER.raw_decode(array, 0)
     except json.JSONDecodeError:
         return _take_records(text, records, None)
     if end < len(array) or set(map(type, found)) != {dict}:
@@ -200,7 +204,7 @@ def _take_records(text: str, records: list[Record], most: int | None) -> int:
     end = 0
     while (gap := skip(text, end)) and text.startswith("{", gap.end()) and len(records) != most:
         try:
-            record, end = _value_at(text, gap.end())
+            record, end = _DECODER.raw_decode(text, gap.end())
         except json.JSONDecodeError:
             break
         records.append(record)
@@ -212,17 +216,6 @@ def _skip(pattern: str, text: str, start: int) -> int:
     return match.end() if match else start
 
 
-def _value_at(text: str, start: int) -> tuple[Any, int]:
-    try:
-        return _DECODER.raw_decode(text, start)
-    except RecursionError:
-        raise _too_deep() from None
-
-
-def _too_deep() -> InputError:
-    return InputError(f"The JSON is nested deeper than the limit of {limits.NESTING} levels.")
-
-
 def _invalid(text: str, position: int, record: int | None = None) -> InputError:
     where = f"Record {record:,}" if record else f"Line {text.count(chr(10), 0, position) + 1:,}"
     shown = quoted(text[position : position + 80].partition("\n")[0], longest=60)
@@ -231,7 +224,7 @@ def _invalid(text: str, position: int, record: int | None = None) -> InputError:
 
 def _cell(value: Any, depth: int = 0) -> str:
     if depth > limits.NESTING:
-        raise _too_deep()
+        raise too_deep()
     if isinstance(value, list | dict):
         items = value.values() if isinstance(value, dict) else value
         return ", ".join(_cell(item, depth + 1) for item in items)
@@ -247,7 +240,7 @@ def _is_flat(values: list[Any] | dict[str, Any]) -> bool:
 
 def _paths(record: Record, above: tuple[str, ...]) -> list[tuple[str, ...]]:
     if len(above) >= limits.NESTING:
-        raise _too_deep()
+        raise too_deep()
     return [
         path
         for key, value in record.items()

@@ -5,6 +5,7 @@ import re
 from pycore import limits
 from pycore.errors import InputError
 from pycore.reading.formats.lines import check_line_lengths, context_of
+from pycore.reading.nesting import too_deep
 from pycore.reading.tables.model import Rows, Sheet, check_size
 from pycore.work import Work, each
 
@@ -56,13 +57,6 @@ def _check_depth(text: str) -> None:
             "This is a stack of several matrices, such as multilabel_confusion_matrix gives. "
             "Give one of them."
         )
-
-
-def too_deep() -> InputError:
-    return InputError(
-        f"The brackets are nested more than the limit of {limits.NESTING} deep. "
-        "Give only the matrix."
-    )
 
 
 def _nested(text: str, position: int) -> Work[tuple[Rows, int]]:

@@ -4,8 +4,8 @@ from html.parser import HTMLParser
 
 from pycore import limits
 from pycore.errors import InputError
-from pycore.reading.formats.arrays import too_deep
 from pycore.reading.formats.lines import context_of
+from pycore.reading.nesting import too_deep
 from pycore.reading.tables.model import WIDEST, Cells, Rows, Sheet, check_size
 from pycore.work import Work
 

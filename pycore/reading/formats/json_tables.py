@@ -9,7 +9,8 @@ from typing import Any
 from pycore import limits
 from pycore.errors import InputError, quoted
 from pycore.reading.axis_words import words_of
-from pycore.reading.formats.arrays import too_deep, without_number_types
+from pycore.reading.formats.arrays import without_number_types
+from pycore.reading.nesting import check_json_depth, is_plain_literal, too_deep
 from pycore.reading.tables.model import WIDEST, Rows, Sheet, check_size
 from pycore.reading.tables.words import is_axis_name
 from pycore.work import Work, each
@@ -25,12 +26,11 @@ def parse_json(text: str) -> Any:
     """The value; None if the text is neither JSON nor a Python literal."""
     # Each empty list takes twenty times its text in memory.
     check_size((text.count("[") + text.count("{")) // _BRACKETS_PER_ROW, text.count(",") // 2)
+    check_json_depth(text)
     if re.match(r"\{[^\n]*+\n\{", text):
         text = "[" + re.sub(r"\}\n\{", "},{", text) + "]"  # JSON Lines.
     try:
         return json.loads(text, object_pairs_hook=_object)
-    except RecursionError:
-        raise too_deep() from None
     except InputError:
         raise
     except ValueError:
@@ -41,9 +41,12 @@ def _python_literal(text: str) -> Any:
     import ast
     import warnings
 
+    text = without_number_types(text.strip())
+    if not is_plain_literal(text):
+        return None
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.literal_eval(without_number_types(text.strip()))
+            return ast.literal_eval(text)
     except (SyntaxError, ValueError, TypeError, OverflowError, MemoryError, RecursionError):
         return None
 

@@ -26,9 +26,13 @@ _NAMES = {
 }
 
 
+def _joined(mathml):
+    return ElementTree.fromstring(mathml.replace('</math><math displaystyle="true">', ""))
+
+
 def sides(mathml):
     """Each side of the equation, as Python source."""
-    root = ElementTree.fromstring(mathml)
+    root = _joined(mathml)
     assert root.tag == "math"
     assert {element.tag for element in root.iter()} <= CORE_ELEMENTS
     return _source(root).split("=")
@@ -36,7 +40,7 @@ def sides(mathml):
 
 def plain(mathml):
     """The text alone, with a slash for each fraction's bar."""
-    root = ElementTree.fromstring(mathml)
+    root = _joined(mathml)
     for fraction in root.iter("mfrac"):
         fraction[0].tail = "/"
     return "".join(root.itertext())

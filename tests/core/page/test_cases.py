@@ -59,3 +59,31 @@ def test_two_models_follow_every_digit_of_a_threshold():
     assert (shown["accuracy_a"], shown["accuracy_b"]) == ("100.00%", "50.00%")
     cases.edit("threshold", "3")  # The job that this starts is never run, as if cancelled.
     assert Drawn(cases).invalid == {"threshold"}
+
+
+def test_a_merge_is_named_and_outlasts_an_edit_but_not_other_rows():
+    lists = "y_true = [0,1,1,2,2]\ny_pred = [0,1,2,2,1]"
+    cases = calculator("predictions", cases=lists, **{"choose:1": "yes", "choose:2": "yes"})
+    drawn = Drawn(enter(press(cases, "merge"), cases=lists.replace("2,2]", "2,1]")))
+    assert "merged into “1 + 2”" in drawn.text
+    assert drawn.values["accuracy"] == "100.00%"
+    enter(cases, cases="y_true = [1,2,0,0]\ny_pred = [2,1,0,0]")
+    assert Drawn(cases).values["accuracy"] == "50.00%"
+
+
+def test_a_cancelled_read_changes_no_threshold_and_passes_no_old_result():
+    cases = enter(press(calculator("predictions"), "example", "Scores"), threshold="0.8")
+    cases.edit("score", "")
+    assert cases.text("threshold") == "0.8"
+    cases.edit("cases", ROWS)
+    assert Drawn(cases).invalid == {"cases"}
+
+
+def test_scores_that_arrive_beside_a_bad_setting_are_drawn():
+    cases = calculator("predictions", cases=ROWS, confidence="")
+    assert Drawn(press(cases, "example", "Scores")).invalid == {"confidence"}
+
+
+def test_an_order_applies_at_any_threshold():
+    cases = enter(press(calculator("predictions"), "example", "Scores"), threshold="0.3")
+    assert press(enter(cases, order="yes, no"), "set_order").matrix.labels == ("yes", "no")

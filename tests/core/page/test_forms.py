@@ -160,6 +160,8 @@ def test_class_sizes_of_zero_can_be_corrected():
         ("cell-1-0", "100 200 300 400", "cell-1-3", "400"),
         ("cell-1-2", "7\t8\r\n", "cell-1-3", "8"),
         ("name-1", "red fox\r\nowl, barn\r\n", "name-2", "owl, barn"),
+        ("cell-1-0", "1,2,3,4", "cell-1-3", "4"),
+        ("name-0", "a, b, c, d", "name-3", "d"),
         ("area-0", "1,200\n30\n4\n5", "area-3", "5"),
     ],
 )
@@ -167,6 +169,10 @@ def test_a_pasted_list_fills_one_field_after_another(name, text, last, holds):
     grid = paste(calculator("multiclass"), name, text)
     assert grid.text(last) == holds
     assert not grid.problems
+
+
+def test_a_blank_in_a_pasted_row_keeps_its_place():
+    assert Drawn(paste(calculator("multiclass"), "cell-1-0", "1\t\t3\t4")).invalid == {"cell-1-1"}
 
 
 def test_the_map_outlasts_an_edit_but_not_a_merge():

@@ -99,10 +99,10 @@ def test_other_kinds_of_file_are_named(start, kind):
 @pytest.mark.parametrize(
     ("make", "limit"),
     [
-        (lambda: "[" * 100_000, "20 deep"),
-        (lambda: '{"a":' * 100_000, "20 deep"),
-        (lambda: '{"a":' * 21 + "1" + "}" * 21, "20 deep"),
-        (lambda: "<table><tr><td>" * 21, "20 deep"),
+        (lambda: "[" * 100_000, "20 levels"),
+        (lambda: '{"a":' * 100_000, "20 levels"),
+        (lambda: '{"a":' * 21 + "1" + "}" * 21, "20 levels"),
+        (lambda: "<table><tr><td>" * 21, "20 levels"),
         (lambda: "1," * 600_000, "1 MB"),
         (lambda: "1,2,3\n" * 100_001, "100,000 lines"),
         (lambda: ("1," * 5000 + "1\n") * 2, "5,000"),

@@ -13,19 +13,21 @@ from js import history, location
 
 from pycore.errors import InputError
 from web.app.browser.dom import Timer
+from web.app.calculators.base import Calculator
 from web.app.jobs import Job
-from web.app.options import DEFAULTS
 from web.app.workspace import Workspace
 
 # Browsers refuse a page that rewrites its address more than about ten times a second.
 _SECONDS_BETWEEN_SAVES = 0.15
 
+# By calculator: its fragment and its drafts.
+_Kept = dict[str, tuple[str, dict[str, Any]]]
+
 
 class Address:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        # By calculator: its fragment and its drafts.
-        self._kept: dict[str, tuple[str, dict[str, Any]]] = {}
+        self._kept: _Kept = {}
         self._shown = workspace.active
         self._saved_at = 0.0
         self.timer = Timer(self._save)
@@ -51,39 +53,43 @@ class Address:
         page = location.href.partition("#")[0]
         return f"{page}#{self.workspace.fragment(self.workspace.active)}"
 
-    def restore_others(self) -> list[str]:
-        """After a reload: take back every calculator, and name those that have drafts."""
-        for calculator, (fragment, drafts) in json.loads(history.state or "{}").items():
-            # The address has the last word on the calculator that it names.
-            kept = "" if calculator == _calculator_id() else fragment
-            self._take(calculator, kept)
-            self._kept[calculator] = (kept, drafts)
-        self.workspace.options = dict(DEFAULTS)
-        return [calculator for calculator, (_, drafts) in self._kept.items() if drafts]
+    def named(self) -> Calculator:
+        return self.workspace.calculators.get(_calculator_id(), self.workspace.binary)
 
-    def restore_drafts(self, calculator: str) -> Job | None:
-        return self.workspace.calculators[calculator].restore_drafts(self._kept[calculator][1])
+    def others(self) -> list[Calculator]:
+        """The calculators that a reload must take back, besides the one that the address names."""
+        return [self.workspace.calculators[id] for id in _entry() if id != self.named().id]
 
-    def follow(self) -> None:
+    def restore(self, calculator: Calculator) -> Job | None:
+        kept, options = _entry()[calculator.id], self.workspace.options
+        job = self._take(calculator, kept[0])
+        self._kept[calculator.id], self.workspace.options = kept, options
+        return job
+
+    def follow(self) -> Job | None:
         """Open what the address names."""
         self.timer.stop()
-        named = _calculator_id()
-        calculator = named if named in self.workspace.calculators else "binary"
-        self._shown = self.workspace.open(calculator)
+        calculator = self._shown = self.workspace.open(self.named().id)
+        fragment = location.hash[1:]
+        as_left, _ = self._kept.get(calculator.id, (None, {}))
         # Only Back and Forward come with a state, and they must not swap rows for their counts.
-        if not (history.state and self._shown.outgrows_link):
-            self._take(calculator, location.hash[1:])
+        if fragment == as_left or (history.state and calculator.outgrows_link):
+            return None
+        return self._take(calculator, fragment)
 
-    def _take(self, calculator_id: str, fragment: str) -> None:
-        calculator = self.workspace.calculators[calculator_id]
-        as_left, _ = self._kept.get(calculator_id, ("", {}))
-        # The calculator as it was left holds more than its link does, such as pasted rows.
-        if "?" not in fragment or fragment == as_left:
-            return
+    def _take(self, calculator: Calculator, fragment: str) -> Job | None:
+        _, drafts = _entry().get(calculator.id, ("", {}))
         try:
-            self.workspace.follow(fragment)
+            if "?" in fragment:
+                self.workspace.follow(fragment)
         except InputError as error:
-            calculator.refusal = str(error)
+            calculator.refusal = "" if drafts else str(error)
+        return calculator.restore_drafts(drafts) if drafts else None
+
+
+def _entry() -> _Kept:
+    kept: _Kept = json.loads(history.state or "{}")
+    return kept
 
 
 def _calculator_id() -> str:

@@ -47,19 +47,18 @@ class Events:
         for panel in document.querySelectorAll("details[data-panel][open]"):
             self._owner(panel).opened.add(panel.dataset.panel)
         address = self.page.address
-        with_drafts = address.restore_others()
-        address.follow()
-        drafts = [partial(address.restore_drafts, calculator) for calculator in with_drafts]
-        self.page.change(*drafts, *map(self._made_up, cmcalc.loading.missed.values()))
+        others = [(other, partial(address.restore, other)) for other in address.others()]
+        missed = map(self._made_up, cmcalc.loading.missed.values())
+        self.page.start([*others, (None, address.follow), *missed])
 
-    def _made_up(self, missed: Js) -> Change:
-        target = missed.target
+    def _made_up(self, missed: Js) -> tuple[Calculator | None, Change]:
         if missed.type == "drop":
-            return partial(self.workspace.load, file_upload(missed.files[0]))
+            opened = self.page.address.named()
+            return opened, partial(opened.load, file_upload(missed.files[0]))
+        target, owner = missed.target, self._owner(missed.target)
         if missed.type == "click":
-            return partial(self._owner(target).do_example, target.dataset.argument)
-        pasted = self._pasted(self._owner(target), target, missed.text, missed.files)
-        return pasted or self._edit(target)
+            return owner, partial(owner.act, target.dataset.action, target.dataset.argument)
+        return owner, self._pasted(owner, target, missed.text, missed.files) or self._edit(target)
 
     def _owner(self, element: Js) -> Calculator:
         return self.workspace.calculators[element.closest("main > section").id]
@@ -75,8 +74,11 @@ class Events:
 
     def on_input(self, event: Js) -> None:
         field = event.target
-        if field.type != "file" or field.files.length:
-            self.page.change(self._edit(field))
+        owner = self._owner(field)
+        # Text that a keyboard inserts at once brings an event for each of its lines.
+        is_repeat = field.type == "textarea" and owner.fields.get(field.name) == field.value
+        if not is_repeat and (field.type != "file" or field.files.length):
+            self.page.change(owner, self._edit(field))
 
     def on_click(self, event: Js) -> None:
         target = event.target
@@ -91,12 +93,14 @@ class Events:
         argument = control.getAttribute("data-argument") or ""
         if control.id == "busy-cancel":
             self.page.runner.cancel()
-            self.workspace.notify("Cancelled. Nothing was changed.")
-            self.page.change()
+            self.workspace.notify("Cancelled.")
+            self.page.update()
         elif action := control.getAttribute("data-action"):
-            self.page.change(partial(self._owner(control).act, action, argument))
+            owner = self._owner(control)
+            self.page.change(owner, partial(owner.act, action, argument))
         elif self.page.is_current:
-            self.page.change(partial(self._export, control.getAttribute("data-export"), argument))
+            export = partial(self._export, control.getAttribute("data-export"), argument)
+            self.page.change(self.workspace.active, export)
 
     def _export(self, kind: str, argument: str) -> Job | None:
         from web.app.browser.exports import Exports
@@ -145,7 +149,7 @@ class Events:
         text = carried.getData("text/plain")
         if change := self._pasted(self.workspace.active, event.target, text, carried.files):
             event.preventDefault()
-            self.page.change(change)
+            self.page.change(self.workspace.active, change)
 
     def _pasted(self, calculator: Calculator, field: Js, text: str, files: Js) -> Change | None:
         """None leaves the paste to the field."""
@@ -161,7 +165,7 @@ class Events:
             calculator = self._owner(panel)
             if panel.open != (name in calculator.opened):
                 calculator.do_toggle(name)
-                self.page.change()
+                self.page.update()
 
     def on_dragover(self, event: Js) -> None:
         if event.dataTransfer.types.includes("Files"):
@@ -177,10 +181,11 @@ class Events:
         if files.length > 1:
             self.page.notify("Drop one file at a time.")
         elif files.length:
-            self.page.change(partial(self.workspace.active.load, file_upload(files.item(0))))
+            active = self.workspace.active
+            self.page.change(active, partial(active.load, file_upload(files.item(0))))
 
     def on_hashchange(self, _: Js) -> None:
-        self.page.change(self.page.address.follow)
+        self.page.change(None, self.page.address.follow)
 
     def on_afterprint(self, _: Js) -> None:
         root.removeAttribute("data-printout")

@@ -1,7 +1,6 @@
 """The one loop: a change to the workspace, then the open calculator drawn again."""
 
 import asyncio
-from collections import deque
 from collections.abc import Awaitable, Callable
 
 from js import cmcalc, document
@@ -27,8 +26,9 @@ class Page:
         self.workspace = Workspace()
         self.address = Address(self.workspace)
         self.runner = Runner()
-        # Changes wait here, in order, while code is fetched or a busy sign is painted.
-        self._changes: deque[Change] = deque()
+        # Changes wait here, in order, while code is fetched, a busy sign is painted, or the
+        # calculator that they are for has a job running.
+        self._changes: list[tuple[Calculator | None, Change]] = []
         self._wait: asyncio.Future[None] | None = None
         self._announcer = Timer(self._announce_result)
         self._notice_timer = Timer(lambda: self.notify(""))
@@ -38,8 +38,16 @@ class Page:
         """Whether the results on screen are those of the inputs on screen."""
         return not (root.hasAttribute("data-busy") or root.hasAttribute("data-outdated"))
 
-    def change(self, *changes: Change) -> None:
-        self._changes.extend(changes)
+    def start(self, changes: list[tuple[Calculator | None, Change]]) -> None:
+        self._changes = changes
+        self.update()
+
+    def change(self, calculator: Calculator | None, change: Change) -> None:
+        """`calculator` is None for a change that opens one, and so need wait for none."""
+        self._changes.append((calculator, change))
+        self.update()
+
+    def update(self) -> None:
         if self._wait:
             return
         if self.workspace.active.is_heavy:
@@ -49,9 +57,10 @@ class Page:
 
     def _work(self) -> None:
         try:
-            started_job = self._apply_changes()
+            self._apply_changes()
+            active = self.workspace.active
             # A job draws when it ends; until then the fields stay as the user set them.
-            if not started_job:
+            if not (self.runner.is_busy_with(active) and _is_shown(active)):
                 self._draw()
         except ModuleNotFoundError as error:
             self._wait_for(fetch_missing(error))
@@ -61,21 +70,13 @@ class Page:
         finally:
             root.toggleAttribute("data-busy", bool(self._wait) or self.runner.running)
 
-    def _apply_changes(self) -> bool:
-        started_job = False
-        while self._changes:
-            if job := self._changes[0]():
-                self._start(job, self.workspace.active)
-                started_job = True
-            self._changes.popleft()
-        return started_job
-
-    def _start(self, job: Job, calculator: Calculator) -> None:
-        def ended(refusal: str) -> None:
-            calculator.refusal = refusal or calculator.refusal
-            self.change()
-
-        self.runner.start(job, ended)
+    def _apply_changes(self) -> None:
+        is_held = self.runner.is_busy_with
+        while due := next((one for one in self._changes if not is_held(one[0])), None):
+            calculator, change = due
+            if job := change():
+                self.runner.start(job, calculator or self.workspace.active, self.update)
+            self._changes.remove(due)
 
     def _wait_for(self, step: Awaitable[None]) -> None:
         async def wait() -> None:
@@ -106,7 +107,7 @@ class Page:
         # Morphing leaves panels as the user set them, but an example or a link may open one.
         while panel := live.querySelector("[data-wanted]:not([open])"):
             panel.open = True
-        if root.getAttribute("data-calculator") != calculator.id:
+        if not _is_shown(calculator):
             root.setAttribute("data-calculator", calculator.id)
             by_id(f"{calculator.id}-title").focus()
         elif not focused.isConnected or focused.matches(":disabled"):
@@ -131,6 +132,10 @@ class Page:
         calculator = self.workspace.active
         problem = calculator.refusal or calculator.first_problem()
         announce(problem or calculator.announcement())
+
+
+def _is_shown(calculator: Calculator) -> bool:
+    return bool(root.getAttribute("data-calculator") == calculator.id)
 
 
 def announce(message: str) -> None:

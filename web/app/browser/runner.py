@@ -1,4 +1,4 @@
-"""Runs one job at a time, with a progress bar and a way to cancel."""
+"""Runs each calculator's job, with a progress bar and a way to cancel."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from time import perf_counter
 from pycore.errors import InputError
 from web.app.browser.dom import by_id, root
 from web.app.browser.modules import fetch_missing
+from web.app.calculators.base import Calculator
 from web.app.jobs import Job
 
 _SECONDS_BETWEEN_PAUSES = 0.04
@@ -21,25 +22,26 @@ def show_busy(title: str, *, can_cancel: bool) -> None:
 
 class Runner:
     def __init__(self) -> None:
-        self._task: asyncio.Future[None] | None = None
+        self._tasks: dict[Calculator, asyncio.Future[None]] = {}
         self._paused_at = 0.0
 
     @property
     def running(self) -> bool:
-        return self._task is not None
+        return bool(self._tasks)
 
-    def start(self, job: Job, ended: Callable[[str], None]) -> None:
-        """`ended` gets the job's refusal, or nothing. It is not called for a cancelled job."""
-        self.cancel()
+    def is_busy_with(self, calculator: Calculator | None) -> bool:
+        return calculator in self._tasks
+
+    def start(self, job: Job, owner: Calculator, ended: Callable[[], None]) -> None:
+        """A refusal is left with the owner. `ended` is not called for a cancelled job."""
         show_busy(job.title, can_cancel=True)
-        self._task = asyncio.ensure_future(self._run(job, ended))
+        self._tasks[owner] = asyncio.ensure_future(self._run(job, owner, ended))
 
     def cancel(self) -> None:
-        if self._task:
-            self._task.cancel()
-        self._task = None
+        while self._tasks:
+            self._tasks.popitem()[1].cancel()
 
-    async def _run(self, job: Job, ended: Callable[[str], None]) -> None:
+    async def _run(self, job: Job, owner: Calculator, ended: Callable[[], None]) -> None:
         refusal = "Something went wrong, and that could not be finished."
         try:
             await self._attempt(job)
@@ -47,9 +49,10 @@ class Runner:
         except InputError as error:
             refusal = str(error)
         finally:
-            if self._task is asyncio.current_task():
-                self._task = None
-                ended(refusal)
+            if self._tasks.get(owner) is asyncio.current_task():
+                del self._tasks[owner]
+                owner.refusal = refusal or owner.refusal
+                ended()
 
     async def _attempt(self, job: Job) -> None:
         while True:

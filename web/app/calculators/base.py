@@ -119,7 +119,7 @@ class Calculator(ABC):
         elif name in self.view:
             self.view[name] = text
             self.pages.clear()
-        else:
+        elif self.fields.get(name) != text:
             self.refusal = ""
             return self.edit_field(name, text)
         return None

@@ -1,13 +1,15 @@
 """Reading a file or pasted rows, and the analyses that are too slow to repeat on each change."""
 
 from collections.abc import Sequence
+from itertools import takewhile
+from operator import eq
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pycore.errors import InputError
 from pycore.matrix import ConfusionMatrix
 from pycore.settings import Settings
 from web.app.calculators.class_change import ClassChange, changed
-from web.app.jobs import Pace, Upload, drive, part, read_upload
+from web.app.jobs import Pace, Upload, drive, part, read_upload, text_upload
 
 if TYPE_CHECKING:
     from pycore.analyses.comparison import Comparison
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from pycore.reading.model import Preview, Reading
 
 _READING_SHARE = 0.8
+_LONGEST_CORRECTION = 12
 
 
 class Cases(NamedTuple):
@@ -22,6 +25,8 @@ class Cases(NamedTuple):
     # What the user chose by hand: arguments of `Choices`, and then changes to the classes.
     chosen: dict[str, Any] = {}  # noqa: RUF012 (never changed in place)
     changes: tuple[ClassChange, ...] = ()
+    # What the paste box held, if the rows came from there.
+    text: str = ""
     reading: "Reading | None" = None
     # Only for one row per case.
     preview: "Preview | None" = None
@@ -40,20 +45,39 @@ class Cases(NamedTuple):
         return str(first), str(second)
 
     @property
+    def labels(self) -> Sequence[str]:
+        return self.matrix.labels if self.matrix else ()
+
+    @property
     def threshold(self) -> float | None:
         """The threshold that the rows were read with, if their predictions come from scores."""
         table = self.matrix and self.matrix.origin.scores
         return table.threshold if table else None
 
+    def retyped(self, text: str) -> "Cases":
+        """Other text, with those of the user's choices that still apply to it."""
+        upload = text_upload(text)
+        if _is_edit(self.text, text):
+            return Cases(upload, self.chosen, self.changes, text)
+        has_same_header = text.partition("\n")[0] == self.text.partition("\n")[0]
+        return Cases(upload, self.chosen if has_same_header else {}, (), text)
+
     def did(self, kind: str) -> int:
         return sum(change.kind == kind for change in self.changes)
+
+
+def _is_edit(old: str, new: str) -> bool:
+    """Whether text was added, removed or slightly changed, and not replaced."""
+    same = sum(sum(takewhile(bool, map(eq, old[::step], new[::step]))) for step in (1, -1))
+    shorter = min(len(old), len(new))
+    return same > max(shorter - _LONGEST_CORRECTION, shorter / 2)
 
 
 async def read_cases(asked: Cases, pace: Pace) -> Cases:
     """Read the upload afresh, with all that the user chose."""
     from pycore.reading.model import ChoiceNeededError
 
-    cases = Cases(asked.upload, asked.chosen, asked.changes)
+    cases = Cases(asked.upload, asked.chosen, asked.changes, asked.text)
     try:
         reading = await _read(cases, part(pace, 0, _READING_SHARE))
         cases = cases._replace(reading=reading, preview=reading.preview)

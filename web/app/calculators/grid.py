@@ -72,18 +72,22 @@ def read_cells(form: Form) -> list[list[object]]:
 def spread(name: str, text: str, size: int) -> dict[str, str]:
     """The fields that a pasted list fills, from `name` on: names, sizes, areas or a row's cells."""
     prefix, _, first = name.rpartition("-")
-    text = text.strip()
-    if prefix == "name":
-        texts = re.split(r"\s*[\t\n]\s*", text)
-    elif prefix in ("area", "class_size") or (prefix.startswith("cell-") and "\n" not in text):
-        texts = re.split(r"\s*(?:[\t\n]|, )\s*", text)
-        texts = text.split(" ") if len(texts) == 1 and text.count(" ") == size - 1 > 1 else texts
-    else:
+    text = text.rstrip("\r\n").strip(" ")
+    is_row = prefix.startswith("cell-") and not set(text) & set("\n[{=;")
+    if not (is_row or prefix in ("name", "area", "class_size")):
         return {}
-    is_list = 1 < len(texts) <= size - int(first) and (
-        prefix == "name" or not set(text) & set("[{=;")
-    )
-    return {f"{prefix}-{i}": text for i, text in enumerate(texts, int(first))} if is_list else {}
+    texts = [item.strip() for item in _items(text, size, are_names=prefix == "name")]
+    if not 1 < len(texts) <= size - int(first):
+        return {}
+    return {f"{prefix}-{index}": item for index, item in enumerate(texts, int(first))}
+
+
+def _items(text: str, size: int, *, are_names: bool) -> list[str]:
+    """A name or a number may hold commas and spaces, so those part only a whole list."""
+    if re.search("[\t\n]", text):
+        return re.split("[\t\n]", text)
+    separators = (",",) if are_names else (", ", " ", ",") if size > 2 else (", ",)
+    return next((text.split(mark) for mark in separators if text.count(mark) == size - 1), [])
 
 
 def resized(fields: Mapping[str, str], size: int) -> dict[str, str]:

@@ -49,6 +49,8 @@ class Predictions(ClassCalculator):
         source = self.source
         threshold = form.optional("threshold", parse_threshold)
         form.check()
+        if source.text != self.fields["cases"]:
+            raise InputError("These rows were not read. Edit them to try again.", field="cases")
         if source.problem:
             raise source.problem
         if not source.matrix:
@@ -135,6 +137,8 @@ class Predictions(ClassCalculator):
         if not source.reading:
             return _FROM_LINK if source.matrix else ""
         parts = [source.reading.understood]
+        merged = [change.name for change in source.changes if change.kind == "merge"]
+        parts += [f"classes merged into “{name}”" for name in merged if name in source.labels]
         if source.did("swap") % 2:
             parts.append("rows and columns then swapped")
         if source is self.shown and source.threshold is None and self.threshold() is not None:
@@ -177,18 +181,16 @@ class Predictions(ClassCalculator):
     def _edit_box(self, text: str) -> Job | None:
         if len(text) > LONGEST_TYPED:
             return self.load(text_upload(text))
-        old_text = self.fields["cases"]
-        if self.source.matrix and not old_text:
+        if self.source.matrix and not self.fields["cases"]:
             self.remember()
-        self.fields["cases"] = text
-        same_columns = text.partition("\n")[0] == old_text.partition("\n")[0]
-        if not same_columns:
+        if text.partition("\n")[0] != self.fields["cases"].partition("\n")[0]:
             self.fields["threshold"] = ""
+        self.fields["cases"] = text
         if not text.strip():
-            self.source = Cases()
+            self.source = Cases(text=text)
             return None
-        answers = self.source if same_columns else Cases()
-        return self._reread(answers._replace(upload=text_upload(text)))
+        asked = self.source.retyped(text)
+        return self._reread(asked, keeps_threshold=bool(self.fields["threshold"]))
 
     def _choose(self, name: str, answer: Any) -> Job | None:
         source = self.source
@@ -198,9 +200,8 @@ class Predictions(ClassCalculator):
         # An answer about the old classes or scores says nothing about the new ones.
         if name == "actual":
             source, chosen = source._replace(changes=()), chosen | {"positive": None}
-        elif name in ("score", "score_b", "predicted", "predicted_b"):
-            self.fields["threshold"], chosen = "", chosen | {"threshold": None}
-        return self._reread(source._replace(chosen=chosen))
+        is_source = name in ("score", "score_b", "predicted", "predicted_b")
+        return self._reread(source._replace(chosen=chosen), keeps_threshold=not is_source)
 
     def _choose_positive(self, label: str) -> Job | None:
         source = self.source
@@ -210,9 +211,14 @@ class Predictions(ClassCalculator):
         self.change_classes(ClassChange("positive", name=label))
         return None
 
-    def _reread(self, asked: Cases) -> Job:
+    def _reread(self, asked: Cases, *, keeps_threshold: bool = True) -> Job:
+        if not keeps_threshold:
+            asked = asked._replace(chosen=asked.chosen | {"threshold": None})
+
         async def run(pace: Pace) -> None:
             self.source = await read_cases(asked, pace)
+            if not keeps_threshold:
+                self.fields["threshold"] = ""
 
         assert asked.upload
         return Job(asked.upload.task, run)
@@ -246,6 +252,7 @@ class Predictions(ClassCalculator):
         if not source.preview:
             self.change_classes(ClassChange("swap"))
             return None
+        self.remember()
         choices = source.preview.choices
         swapped = {"actual": choices.predicted, "predicted": choices.actual}
         return self._reread(source._replace(chosen=source.chosen | swapped))
@@ -261,7 +268,11 @@ class Predictions(ClassCalculator):
         # Only the last order, or the last positive class, matters.
         is_final = change.kind in ("order", "positive")
         earlier = [one for one in source.changes if not (is_final and one.kind == change.kind)]
-        scores = source.scores if matrix.origin.scores else None
+        scores = None
+        if matrix.origin.scores:
+            from pycore.analyses.scores import analyse_scores
+
+            scores = analyse_scores(matrix, self.options.settings)
         self.source = source._replace(matrix=matrix, scores=scores, changes=(*earlier, change))
 
     @property
@@ -286,7 +297,8 @@ class Predictions(ClassCalculator):
     def restore_drafts(self, drafts: Mapping[str, Any]) -> Job:
         self.fields = dict(drafts["fields"])
         changes = tuple(ClassChange(*change) for change in drafts["changes"])
-        return self._reread(Cases(text_upload(self.fields["cases"]), drafts["chosen"], changes))
+        text = self.fields["cases"]
+        return self._reread(Cases(text_upload(text), drafts["chosen"], changes, text))
 
     def restore_inputs(self, values: links.Values) -> None:
         if not values:
