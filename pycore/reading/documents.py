@@ -5,7 +5,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from pycore.errors import InputError
-from pycore.reading.exports import export_delimiter, read_json_export, read_table_export
+from pycore.reading.exports import (
+    export_delimiter,
+    export_rows,
+    read_json_export,
+    read_table_export,
+)
 from pycore.reading.formats.arrays import array_sheets, without_arrays
 from pycore.reading.formats.barred import barred_sheets
 from pycore.reading.formats.delimited import delimited_rows, delimited_sheets, mixed_sheets
@@ -40,7 +45,9 @@ def read_document(text: str, choices: Choices) -> Work[Reading]:
     if not text or text.isspace():
         raise InputError("The input is empty. Paste a matrix, or choose a file that holds one.")
     if delimiter := export_delimiter(text):
-        return read_table_export((yield from delimited_rows(text, delimiter, str)), choices)
+        return read_table_export(
+            (yield from delimited_rows(text, delimiter, export_rows())), choices
+        )
     text = _tidied(text)
     if is_html(text) or re.search(r"(?im)^[ \t]*+<table[\s>]", context_of(text)):
         from pycore.reading.formats.html_tables import html_sheets

@@ -10,6 +10,9 @@ from pycore.export_version import check_version
 from pycore.matrix import ConfusionMatrix
 from pycore.reading.model import Choices, Reading
 from pycore.reading.outcome import Account
+from pycore.reading.tables.model import Rows
+
+_ROWS_OF_A_SHEET = 2**20
 
 
 def export_delimiter(head: str) -> str | None:
@@ -20,6 +23,11 @@ def export_delimiter(head: str) -> str | None:
 
 def is_json_export(head: str) -> bool:
     return head.lstrip().startswith("{") and '"format_version"' in head
+
+
+def export_rows() -> Rows:
+    """A sparse matrix is exported one cell to a row, so an export may fill a whole sheet."""
+    return Rows(str, most=_ROWS_OF_A_SHEET)
 
 
 def read_table_export(rows: Sequence[Sequence[str]], choices: Choices) -> Reading:

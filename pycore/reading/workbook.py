@@ -3,7 +3,7 @@
 import re
 import warnings
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
 from io import BytesIO
@@ -16,7 +16,7 @@ from openpyxl import load_workbook
 from pycore import limits
 from pycore.errors import InputError, quoted
 from pycore.export_layout import is_export
-from pycore.reading.exports import read_table_export
+from pycore.reading.exports import export_rows, read_table_export
 from pycore.reading.formats.lines import context_of
 from pycore.reading.kinds import chosen_kind, rows_are_cases
 from pycore.reading.model import ChoiceNeededError, Choices, Reading
@@ -73,12 +73,12 @@ def _read_book(book: "_Book", choices: Choices) -> Work[Reading]:
             yield 0
         rows = chain(head, rest)
         if is_export(head):
-            return read_table_export(padded((yield from _collected(rows, str)), ""), choices)
+            return read_table_export((yield from _collected(rows, export_rows())), choices)
         if any(map(any, head)) and rows_are_cases(padded(head, ""), choices):
             if is_plainly_matrix((yield from candidates(sheets))):
                 break
             return (yield from _read_cases(rows, name, len(book.names), choices))
-        cells = yield from between(0, 0.7, _collected(rows, str.strip))
+        cells = yield from between(0, 0.7, _collected(rows, Rows()))
         sheets.append(_sheet(cells, name, book))
         check_size(0, sum(len(sheet.rows) * len(sheet.rows[0]) for sheet in sheets if sheet.rows))
     if not any(any(map(any, sheet.rows)) for sheet in sheets):
@@ -92,8 +92,7 @@ def _sheet(rows: Rows, name: str, book: "_Book") -> Sheet:
     return Sheet(padded(rows, ""), marks, spreadsheet=True, context=context_of(notes), name=name)
 
 
-def _collected(source: Iterator[Cells], clean: Callable[[str], str]) -> Work[Rows]:
-    rows = Rows(clean)
+def _collected(source: Iterator[Cells], rows: Rows) -> Work[Rows]:
     for cells in source:
         # One blank row says as much as a thousand.
         if cells or not rows or rows[-1]:

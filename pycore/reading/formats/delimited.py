@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections.abc import Callable
 
 from pycore.reading.formats.lines import context_of, lines_of
 from pycore.reading.tables.model import Rows, Sheet
@@ -15,14 +14,13 @@ _DOUBTFUL_MARKS = {",": "", "\t": ".", ";": ".,"}
 def delimited_sheets(text: str, delimiter: str) -> Work[list[Sheet]]:
     if delimiter not in text:
         return []
-    rows = yield from delimited_rows(text, delimiter, str.strip)
+    rows = yield from delimited_rows(text, delimiter, Rows())
     return [Sheet(rows, _DOUBTFUL_MARKS[delimiter], delimiter == "\t", context=context_of(text))]
 
 
-def delimited_rows(text: str, delimiter: str, clean: Callable[[str], str]) -> Work[Rows]:
+def delimited_rows(text: str, delimiter: str, rows: Rows) -> Work[Rows]:
     """No rows at all if a quote is left open: the text is then no file of this kind."""
-    lines = lines_of(text)
-    rows = Rows(clean)
+    lines = lines_of(text, rows.most)
     if '"' not in text:
         yield from each(lambda line: rows.add(line.split(delimiter)), lines)
         return rows

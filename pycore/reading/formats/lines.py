@@ -2,14 +2,14 @@
 
 from pycore import limits
 from pycore.errors import InputError
-from pycore.reading.tables.model import check_size
+from pycore.reading.tables.model import MOST_ROWS, check_size
 
 # The text at each end of a long document in which to look for a title or a note.
 _CONTEXT = 20_000
 
 
-def lines_of(text: str) -> list[str]:
-    check_size(text.count("\n"))
+def lines_of(text: str, most: int = MOST_ROWS) -> list[str]:
+    check_size(text.count("\n"), 0, most)
     lines = text.split("\n")
     check_line_lengths(lines)
     return lines

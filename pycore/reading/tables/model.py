@@ -110,21 +110,22 @@ def unnamed(lines: Sequence[Line]) -> list[Line]:
 class Rows(list[Cells]):
     """A sheet's rows as they are found, within the limits. Equal cells share their memory."""
 
-    def __init__(self, clean: Callable[[str], str] = str.strip) -> None:
+    def __init__(self, clean: Callable[[str], str] = str.strip, most: int = MOST_ROWS) -> None:
+        self.most = most
         self._cleaned = Memo(clean)
         self._cells = 0
 
     def add(self, cells: Sequence[str]) -> None:
         self.append(self._cleaned.of(cells))
         self._cells += len(cells)
-        check_size(len(self), self._cells)
+        check_size(len(self), self._cells, self.most)
 
 
-def check_size(rows: int, cells: int = 0) -> None:
-    if rows > MOST_ROWS or cells > MOST_CELLS:
+def check_size(rows: int, cells: int = 0, most_rows: int = MOST_ROWS) -> None:
+    if rows > most_rows or cells > MOST_CELLS:
         raise InputError(
             f"This is too large for a matrix, where the limit is {limits.CLASSES:,} classes "
-            f"and {MOST_ROWS:,} lines. If it has one row per case, give it a header that names "
+            f"and {most_rows:,} lines. If it has one row per case, give it a header that names "
             "the columns actual and predicted."
         )
 

@@ -172,3 +172,10 @@ def test_json_has_the_documented_keys():
     stored = json.loads((STORED / "export-version-1.json").read_bytes())
     assert json.loads(exported(BINARY, "json")).keys() >= stored.keys()
     assert stored["format_version"] == 1
+
+
+def test_a_long_list_of_cells_opens_again():
+    matrix = ConfusionMatrix([dict.fromkeys(range(row % 4, 680, 4), 2) for row in range(680)])
+    content = write(report_of(matrix), "csv")
+    assert content.count(b"\n") > 100_000
+    assert pycore.read(BytesIO(content)) == matrix
