@@ -190,7 +190,7 @@ class _Conclusion:
         if scoring and scoring.ties:
             notes.append(
                 f"The largest score is tied in {counted(scoring.ties, 'row')}; "
-                "the tied class that comes first in the order of classes was taken."
+                "the tied class that came first in the order of classes, as read, was taken."
             )
         return tuple(notes)
 
