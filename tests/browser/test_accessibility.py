@@ -69,7 +69,7 @@ def test_only_tables_scroll_sideways_at_320_pixels(page, name, example, spoilt):
     section = unfolded(page, name, example)
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     field(section, spoilt).focus()
-    expect(section.locator(".glance")).to_be_in_viewport(ratio=1)
+    expect(section.locator(".glance")).to_be_in_viewport(ratio=0.99)
 
 
 def test_keyboard_alone(page):

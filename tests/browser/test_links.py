@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.harness import wait_until_ready
-from tests.browser.using import calculator, download, field, fill, metric, press
+from tests.browser.using import calculator, download, field, fill, metric, paste, press
 
 
 def test_a_copied_link_opens_the_same_result(app, open_app):
@@ -30,7 +30,7 @@ def test_reload_and_back_lose_nothing_and_typing_adds_no_history(open_app):
     grid = calculator(page, "multiclass", example=None)
     fill(grid, matrix="1 2\n3")
     expect(page).to_have_url(re.compile("#multiclass"))
-    page.wait_for_function("history.state.includes('1 2')")
+    page.wait_for_function("history.state?.includes('1 2')")
     page.reload()
     wait_until_ready(page)
     expect(field(grid, "matrix")).to_have_value("1 2\n3")
@@ -51,7 +51,8 @@ def test_a_link_that_was_cut_short_says_so(site_app):
 
 def test_a_matrix_too_large_for_a_link_offers_json(site_app):
     grid = calculator(site_app, "multiclass")
-    fill(grid, matrix="\n".join([" ".join(["7"] * 130)] * 130))
+    paste(field(grid, "matrix"), "\n".join([" ".join(["7"] * 130)] * 130))
+    expect(metric(grid, "total")).to_have_text("118,300")
     press(grid, "Copy link")
     expect(grid.locator(".banner")).to_contain_text("too large")
     assert b'"format_version"' in download(grid, "Download JSON")

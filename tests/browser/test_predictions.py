@@ -13,6 +13,7 @@ from tests.browser.using import (
     field,
     fill,
     metric,
+    paste,
     press,
     settle,
     unfold,
@@ -125,7 +126,7 @@ def test_one_click_finds_the_best_threshold(site_app):
 def test_two_models_are_compared_in_pairs(site_app):
     section = predictions(site_app)
     rows = ["1,1,1"] * 900 + ["0,0,0"] * 1000 + ["1,0,0"] * 65 + ["1,0,1"] * 30 + ["0,0,1"] * 5
-    fill(section, cases="\n".join(["actual,pred_a,pred_b", *rows]))
+    paste(field(section, "cases"), "\n".join(["actual,pred_a,pred_b", *rows]))
     expect(metric(section, "p_mcnemar_exact")).to_have_text("2.2e-05")
     expect(section.locator("figure svg")).not_to_have_count(0)
 
