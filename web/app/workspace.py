@@ -47,9 +47,8 @@ class Workspace:
         self.active = self.multiclass
         return self.multiclass
 
-    def load(self, upload: Upload) -> Job:
+    def load(self, upload: Upload, given_to: Calculator) -> Job:
         """Open a file in the calculator that it was given to, unless another suits it better."""
-        given_to = self.active
 
         async def run(pace: Pace) -> None:
             cases = await read_cases(Cases(upload), pace)

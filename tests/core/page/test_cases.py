@@ -22,6 +22,12 @@ def test_a_matrix_dropped_on_planning_opens_in_the_grid():
     assert drop(calculator("planning"), "8 2\n1 9").text("cell-1-1") == "9"
 
 
+def test_a_file_that_waited_its_turn_opens_where_it_was_dropped():
+    binary = calculator("binary")
+    binary.workspace.open("planning")
+    assert drop(binary, "TP=8 FP=1 FN=2 TN=9") is binary
+
+
 def test_the_positive_class_outlasts_more_rows():
     cases = calculator("predictions", cases=ROWS, positive="0")
     enter(cases, cases=f"{ROWS}\n0,2")

@@ -133,7 +133,7 @@ class Calculator(ABC):
         return None
 
     def load(self, upload: Upload) -> Job | None:
-        return self.workspace.load(upload)
+        return self.workspace.load(upload, self)
 
     def act(self, action: str, argument: str) -> Job | None:
         job: Job | None = getattr(self, f"do_{action}")(argument)
