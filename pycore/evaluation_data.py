@@ -161,5 +161,5 @@ def _analyses(evaluation: Evaluation) -> dict[str, _Analysis]:
         from pycore.analyses.clinical import AtPrevalence
 
         positive = matrix.index(matrix.positive)
-        found["at_prevalence"] = AtPrevalence.of(evaluation, positive, evaluation.prevalence)
+        found["at_prevalence"] = AtPrevalence(evaluation, positive, evaluation.prevalence)
     return found

@@ -27,5 +27,10 @@ class Origin(NamedTuple):
     skipped: int = 0
     scores: ScoreTable | None = None
 
+    @property
+    def threshold(self) -> float | None:
+        """None unless the predictions were made by cutting scores."""
+        return self.scores.threshold if self.scores else None
+
 
 UNKNOWN = Origin()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from math import exp, inf, sqrt
-from typing import Any, Self
+from typing import Any
 
 from pycore.analyses import bayes
 from pycore.analyses.bayes import PREVALENCE, SENSITIVITY, SPECIFICITY
@@ -19,7 +19,6 @@ from pycore.evaluation import Evaluation
 from pycore.exact import Exact, Number
 from pycore.formula import Expression, Symbol
 from pycore.inference.distributions import critical_value
-from pycore.matrix import BinaryCounts
 from pycore.metrics.metric import Metric
 from pycore.value import Interval, Scale, Uncertainty, Value
 
@@ -73,40 +72,22 @@ _AFTER_NEGATIVE = _post_test("negative", bayes.FALSE_NEGATIVE / bayes.NEGATIVE)
 
 
 class AtPrevalence:
-    """`sensitivity` and `specificity` are the study's, and `counts` are what they came from."""
+    """`positive` is the position of the class that has the condition."""
 
-    def __init__(
-        self,
-        counts: BinaryCounts,
-        sensitivity: Value,
-        specificity: Value,
-        prevalence: Exact,
-        *,
-        confidence: float,
-        whole_cases: bool,
-    ) -> None:
+    def __init__(self, evaluation: Evaluation, positive: int, prevalence: Exact) -> None:
         check_share(prevalence, "prevalence")
-        self._counts = counts
+        self._counts = evaluation.matrix.one_vs_rest(positive)
         self._prevalence = prevalence
-        self._confidence = confidence
-        self._whole_cases = whole_cases
+        self._confidence = evaluation.settings.confidence
+        self._whole_cases = evaluation.matrix.whole_cases
+        sensitivity = evaluation.per_class("recall", positive)
+        specificity = evaluation.per_class("specificity", positive)
         self._unknown = sensitivity.reason or specificity.reason
         self._bindings: dict[Symbol, Number] = {
             SENSITIVITY: sensitivity.number or 0,
             SPECIFICITY: specificity.number or 0,
             PREVALENCE: prevalence,
         }
-
-    @classmethod
-    def of(cls, evaluation: Evaluation, positive: int, prevalence: Exact) -> Self:
-        return cls(
-            evaluation.matrix.one_vs_rest(positive),
-            evaluation.per_class("recall", positive),
-            evaluation.per_class("specificity", positive),
-            prevalence,
-            confidence=evaluation.settings.confidence,
-            whole_cases=evaluation.matrix.whole_cases,
-        )
 
     def notes(self) -> list[str]:
         return undefined_notes([self.ppv(), self.npv()])

@@ -103,7 +103,7 @@ class MapAccuracy:
         self.matrix = matrix
         self.areas = checked_areas(areas, matrix.size)
         self.settings = settings
-        self.total_area = simplest(sum(areas))
+        self.total_area = simplest(sum(self.areas))
         # Why there is no estimate for the whole map, and why such estimates have no margin.
         self.unsampled = self._strata_with(0, "no samples")
         self.no_margin = self._strata_with(1, "only one sample") if matrix.whole_cases else WEIGHTED

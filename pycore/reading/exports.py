@@ -10,9 +10,7 @@ from pycore.export_version import check_version
 from pycore.matrix import ConfusionMatrix
 from pycore.reading.model import Choices, Reading
 from pycore.reading.outcome import Account
-from pycore.reading.tables.model import Rows
-
-_ROWS_OF_A_SHEET = 2**20
+from pycore.reading.tables.model import SHEET_ROWS, Rows
 
 
 def export_delimiter(head: str) -> str | None:
@@ -27,7 +25,7 @@ def is_json_export(head: str) -> bool:
 
 def export_rows() -> Rows:
     """A sparse matrix is exported one cell to a row, so an export may fill a whole sheet."""
-    return Rows(str, most=_ROWS_OF_A_SHEET)
+    return Rows(str, most=SHEET_ROWS)
 
 
 def read_table_export(rows: Sequence[Sequence[str]], choices: Choices) -> Reading:

@@ -21,7 +21,7 @@ from pycore.reading.formats.lines import context_of
 from pycore.reading.kinds import chosen_kind, rows_are_cases
 from pycore.reading.model import ChoiceNeededError, Choices, Reading
 from pycore.reading.sheets import FIRST_ROWS, read_sheets
-from pycore.reading.tables.model import SAMPLE, Cells, Rows, Sheet, check_size, padded
+from pycore.reading.tables.model import SAMPLE, SHEET_ROWS, Cells, Rows, Sheet, check_size, padded
 from pycore.reading.tables.search import candidates, is_plainly_matrix
 from pycore.work import Work, between, instead_of
 
@@ -39,7 +39,6 @@ _DAMAGE = (
     ValueError,
     zlib.error,
 )
-_LAST_ROW = 2**20
 _LAST_COLUMN = 2**14
 # More XML than the widest row of a spreadsheet takes.
 _ROW_BYTES = 2**22
@@ -195,7 +194,7 @@ def _iterated(sheet: Any, *, values_only: bool) -> Iterator[Any]:
     # The size that a file states for a sheet is often wrong.
     sheet.reset_dimensions()
     rows = sheet.iter_rows(values_only=values_only)
-    yield from islice(rows, _LAST_ROW)
+    yield from islice(rows, SHEET_ROWS)
     if next(rows, None) is not None:
         raise IndexError("A sheet has no such row.")
 

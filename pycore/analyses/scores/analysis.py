@@ -187,10 +187,9 @@ class ScoreAnalysis:
         notes += [f"{value.name} is taken {value.note}." for value in self.values if value.note]
         if reason := self.roc_auc.uncertainty.reason:
             notes.append(f"The AUC has no interval: {reason}.")
-        table = self.matrix.origin.scores
-        if table and table.threshold is not None:
+        if (threshold := self.matrix.origin.threshold) is not None:
             positive = quoted(self.matrix.positive)
-            notes.append(f"A score of {table.threshold!r} or more is a prediction of {positive}.")
+            notes.append(f"A score of {threshold!r} or more is a prediction of {positive}.")
         return notes
 
     def to_dict(self) -> dict[str, Any]:

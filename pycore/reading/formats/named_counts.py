@@ -61,8 +61,6 @@ def _layouts(text: str) -> Iterator[Sequence[tuple[str, str]]]:
     yield _in_columns(text)
     # "TP,20,15" has two numbers, and no decimal comma.
     only_number = rf"(?!,\d++,\d){_FILLER}({_NUMBER})(?!{_FILLER}\d++(?![\d.]*+ ?%))"
-    # "TP,20,15" has two numbers, and no decimal comma.
-    only_number = rf"(?!,\d++,\d){_FILLER}({_NUMBER})(?!{_FILLER}\d++(?![\d.]*+ ?%))"
     after = re.findall(rf"<(..)>{only_number}", text)
     before = re.findall(rf"(?<![\w.])({_NUMBER}){_FILLER}<(..)>", text)
     # In "45 TP 5 FP 15 FN 35 TN 100" there is no telling.

@@ -15,6 +15,8 @@ ABSENT = "\0"
 WIDEST = limits.CLASSES + 50
 MOST_CELLS = WIDEST**2
 MOST_ROWS = 100_000
+# As many as a spreadsheet holds.
+SHEET_ROWS = 2**20
 
 # Enough rows or columns to tell what the rest are like.
 SAMPLE = 30

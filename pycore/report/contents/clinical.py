@@ -25,7 +25,7 @@ def prevalence_section(
         evaluation.per_class(metric, positive_index)
         for metric in ("recall", "specificity", "lr_positive", "lr_negative")
     )
-    use = AtPrevalence.of(evaluation, positive_index, prevalence)
+    use = AtPrevalence(evaluation, positive_index, prevalence)
     predictive = [use.ppv(), use.npv()]
     after = use.after_positive(positive_ratio), use.after_negative(negative_ratio)
     updating = [use.pre_test_odds(), positive_ratio, after[0], negative_ratio, after[1]]

@@ -27,7 +27,9 @@ def test_each_opens_without_a_question_and_beats_the_baseline(sample, classes):
 
 @pytest.mark.parametrize("sample", [samples.scores_csv, samples.class_probabilities_csv])
 def test_the_scores_show_every_metric(sample):
-    assert None not in [value.number for value in analyse_scores(read(sample()), Settings()).values]
+    analysis = analyse_scores(read(sample()), Settings())
+    assert None not in [value.number for value in analysis.values]
+    assert set(analysis.notes()) <= {"A score of 0.5 or more is a prediction of “yes”."}
 
 
 def test_two_models_predict_from_their_scores():

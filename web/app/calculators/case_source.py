@@ -51,8 +51,7 @@ class Cases(NamedTuple):
     @property
     def threshold(self) -> float | None:
         """The threshold that the rows were read with, if their predictions come from scores."""
-        table = self.matrix and self.matrix.origin.scores
-        return table.threshold if table else None
+        return self.matrix.origin.threshold if self.matrix else None
 
     def retyped(self, text: str) -> "Cases":
         """Other text, with those of the user's choices that still apply to it."""

@@ -119,8 +119,7 @@ class Predictions(ClassCalculator):
 
     def threshold(self) -> float | None:
         """The threshold of the result on screen; None if a column holds its predictions."""
-        table = self.matrix.origin.scores
-        return table.threshold if table else None
+        return self.matrix.origin.threshold
 
     def slider(self) -> dict[str, str]:
         scores = self._scores()
