@@ -12,12 +12,12 @@ from pycore.data.cases import UNRATED
 from pycore.data.cells import is_empty, text_of
 from pycore.data.classes import Classes
 from pycore.data.counting import fitness
-from pycore.data.counting.doubts import Labels, check_codes, check_renamed, missing_labels
 from pycore.data.counting.families import members
 from pycore.data.counting.long_form import title_of
 from pycore.data.counting.records import Records
 from pycore.data.counting.sampling import amounts, drop_margins, drop_unsampled
 from pycore.data.design import totals
+from pycore.data.doubts import Labels, check_codes, check_renamed, missing_labels
 from pycore.data.questions import QuestionError
 from pycore.data.roles import Roles
 from pycore.data.source import Column

@@ -9,10 +9,10 @@ from operator import mul
 
 from pycore import limits
 from pycore.data.cells import identity, is_empty, is_filled, is_number, is_total, natural_key
-from pycore.data.counting.doubts import Labels, class_or_not
 from pycore.data.counting.numbers import NO_WEIGHT, counts_in, has_number
 from pycore.data.counting.records import Records
 from pycore.data.design import Design, Factor, Weights, totals
+from pycore.data.doubts import Labels, class_or_not
 from pycore.data.questions import Answer, QuestionError
 from pycore.data.roles import Roles
 from pycore.errors import InputError, quoted

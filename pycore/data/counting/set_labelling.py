@@ -9,11 +9,11 @@ from pycore import limits
 from pycore.data.cells import is_filled
 from pycore.data.classes import Classes
 from pycore.data.counting import fitness
-from pycore.data.counting.doubts import missing_labels
 from pycore.data.counting.families import members
 from pycore.data.counting.labelling import Labelling
 from pycore.data.counting.long_form import title_of
 from pycore.data.counting.sets import flag
+from pycore.data.doubts import missing_labels
 from pycore.data.questions import QuestionError
 from pycore.wording import listed
 
