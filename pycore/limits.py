@@ -14,3 +14,5 @@ CASE_FILE_BYTES = 2 * 10**9
 LINE_BYTES = 10**6
 DOCUMENT_BYTES = 200 * 10**6
 NESTING = 20
+# As many as a spreadsheet holds.
+SHEET_ROWS = 2**20

@@ -1,6 +1,5 @@
 """The one decision between a matrix and one row per case, from a table's first rows."""
 
-import re
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
@@ -10,7 +9,6 @@ from pycore.data.source import Source
 from pycore.errors import InputError
 from pycore.reading.axis_words import ACTUAL, PREDICTED
 from pycore.reading.choosing import chosen_kind
-from pycore.reading.roles.names import SCORE
 from pycore.reading.sources.headers import is_named
 from pycore.reading.sources.samples import HEAD_ROWS, Sample, are_codes
 
@@ -27,22 +25,17 @@ def is_cases(source: Source, choices: Choices, is_plainly_matrix: Callable[[], b
         return kind == "cases"
     # Text with only spaces between its cells may be any program's output.
     is_printed = getattr(source, "is_printed", False)
-    odd_rows = getattr(source, "odd_rows", 0)
-    is_regular = 4 * odd_rows <= max((len(column.sample) for column in source.columns), default=0)
     has_header = is_named([column.title for column in columns])
     if len(columns) < 2 or not columns[0].texts:
         return has_header and not is_printed
-    if _has_classes_twice(columns) or (is_printed and not is_regular):
+    is_regular = 4 * getattr(source, "odd_rows", 0) <= len(source.columns[0].sample)
+    if _is_titled_by_its_classes(columns) or (is_printed and not is_regular):
         return False
-    is_truth = (c.role == ACTUAL and c.is_full and c.repeats for c in columns)
-    probabilities = sum(column.role == SCORE and column.meaning.sure for column in columns)
-    # Some programs print the matrix under its list of cells.
-    is_plain = any(is_truth) or _has_plain_names(columns)
-    if odd_rows <= _SPARE_ROWS and (probabilities > 1 or (has_header and is_plain)):
+    if has_header and is_regular and _has_plain_pair(columns):
         return True
     may_tell_by_cells = is_regular and not (is_printed and len(columns) > 4)
-    looks_so = _has_named_columns(columns) or (may_tell_by_cells and _has_classes(columns))
-    return looks_so and not is_plainly_matrix()
+    looks_so = has_header or any(map(_repeats_named_classes, columns))
+    return (looks_so or (may_tell_by_cells and _has_classes(columns))) and not is_plainly_matrix()
 
 
 def _samples(source: Source) -> list[Sample]:
@@ -62,56 +55,25 @@ def _check_is_no_summary(columns: Sequence[Sample]) -> None:
         )
 
 
-def _has_classes_twice(columns: Sequence[Sample]) -> bool:
-    """Whether columns of counts are titled by the classes down the first column."""
+def _is_titled_by_its_classes(columns: Sequence[Sample]) -> bool:
+    """Whether the first column's cells also head columns of counts, with no rows to spare."""
     side, *others = columns
-    if not side.filled or (
-        side.repeats and (len(side.filled) > len(others) or others[0].is_continuous)
-    ):
-        return False
-    if not side.texts[0]:
-        # The header held the axes' titles, and the classes come below it.
-        return sum(value_of(column.texts[0]) in side.values for column in others) > 1
-    truths = sum(column.role == ACTUAL for column in others)
-    if side.is_numeric and side.role not in (ACTUAL, PREDICTED) and truths == 1:
-        # Row numbers, beside a column of actual classes and columns such as pred_1 or 0.
-        return False
-    titled = (c for c in others if c.title and not side.values.isdisjoint(_endings(c.title)))
-    matches = sum(column.role != SCORE and column.is_numeric for column in titled)
-    return matches > 1 and 2 * matches >= len(side.values)
+    titled = [c for c in others if value_of(c.title.partition(" (column ")[0]) in side.values]
+    is_square = len(titled) > 1 and len(side.filled) <= len(others)
+    return is_square and titled[0].is_numeric and not titled[0].is_continuous
 
 
-def _endings(title: str) -> set[str]:
-    """A title, and what is left of it after an axis word: "Predicted cat" is "cat"."""
-    title = re.sub(r" \(column \d+\)$", "", title)
-    return set(map(value_of, (title, re.split(r"[\s_:=]+", title, maxsplit=1)[-1])))
+def _has_plain_pair(columns: Sequence[Sample]) -> bool:
+    """Whether the truth repeats, as no class does down a matrix, or a prediction shares a class."""
+    plain = [column for column in columns if not column.meaning.mark and column.is_full]
+    predicted = {v for c in plain if c.role == PREDICTED and all(c.texts) for v in c.values}
+    truths = (column for column in plain if column.role == ACTUAL)
+    return any(c.repeats or (all(c.texts) and c.values & predicted) for c in truths)
 
 
-def _has_plain_names(columns: Sequence[Sample]) -> bool:
-    """Whether columns such as "label" and "prediction" share a class, in however few rows."""
-    plain = [column for column in columns if not column.meaning.mark and all(column.texts)]
-    actual = {value for c in plain if c.role == ACTUAL for value in c.values}
-    predicted = {v for c in plain if c.role == PREDICTED and c.meaning.sure for v in c.values}
-    return all(column.title for column in columns[1:]) and not actual.isdisjoint(predicted)
-
-
-def _has_named_columns(columns: Sequence[Sample]) -> bool:
-    """Whether a column is named as one of classes, and repeats them or has a partner."""
-    full = [column for column in columns if column.is_full]
-    partners = {
-        role: [c for c in full if c.role in {ACTUAL, PREDICTED, SCORE} - {role}]
-        for role in (ACTUAL, PREDICTED)
-    }
-    for named in (column for column in full if column.role in partners):
-        others = partners[named.role or ""]
-        if others and (named.repeats or len(full) == 2 or (named.meaning.sure and not others[1:])):
-            return True
-        if any(_share_classes(named, other, 2) for other in others[:8] if not other.is_numeric):
-            return True
-        holds_classes = not named.is_numeric or are_codes(named.filled)
-        if named.repeats and holds_classes and len(named.values) > 1:
-            return True
-    return False
+def _repeats_named_classes(column: Sample) -> bool:
+    holds_classes = len(column.values) > 1 and (not column.is_numeric or are_codes(column.filled))
+    return column.meaning.names_classes and column.is_full and column.repeats and holds_classes
 
 
 def _has_classes(columns: Sequence[Sample]) -> bool:

@@ -7,9 +7,6 @@ from pycore.errors import InputError
 
 _AS_SQUARE = bytes.maketrans(b"{}", b"[]")
 _NOT_MARKS = bytes(set(range(256)) - set(b'[]{}"'))
-_SCALAR = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[-+\w.]{1,50}+)"""
-_ITEM = rf"(?:[\[({{]\s*+)*+{_SCALAR}?+\s*+(?:[\])}}]\s*+)*+"
-_LITERAL = rf"\s*+{_ITEM}(?:[,:]\s*+{_ITEM})*+"
 
 
 def too_deep() -> InputError:
@@ -29,8 +26,3 @@ def check_json_depth(text: str) -> None:
         brackets = brackets.replace(b"[]", b"")
     if b"[]" in brackets or b"[" * (limits.NESTING + 1) in brackets:
         raise too_deep()
-
-
-def is_plain_literal(text: str) -> bool:
-    """Whether Python text is only values in brackets. A long sum is as deep as it is long."""
-    return bool(re.fullmatch(_LITERAL, text))

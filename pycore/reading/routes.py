@@ -1,5 +1,6 @@
 """The way from each format to a reading. Each finds a table, decides once, and never goes back."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import islice
@@ -18,13 +19,21 @@ from pycore.reading.matrix.bare import read_bare
 from pycore.reading.matrix.exports import is_export
 from pycore.reading.model import Reading
 from pycore.reading.signatures import format_of, wrong_kind
-from pycore.reading.sources.samples import HEAD_ROWS
+from pycore.reading.sources.headers import is_named
+from pycore.reading.sources.rows import RowsSource
+from pycore.reading.sources.samples import HEAD_ROWS, TOP_ROWS
+from pycore.reading.sources.sheets import chosen_sheet
 from pycore.reading.sources.spread import spread
 from pycore.reading.sources.texts import table_in
 from pycore.reading.text import text_in
 from pycore.work import Work, between
 
 _SIGNATURE_BYTES = 512
+# Markup may also be a class's name, but then it starts no line.
+_HTML = r"(?im)\A\s*+<(?:html|!doctype html|[\s\S]*?<table[\s>])|^[ \t]*+<table[\s>]"
+_LATEX = r"(?m)^ *+\\begin\{(?:tabular|longtable)"
+# Room for a caption or a preamble above a table.
+_TOP = 20_000
 
 
 def reading_file(file: File, choices: Choices) -> Work[Reading]:
@@ -91,16 +100,44 @@ def _reading_text(file: File, choices: Choices) -> Work[Reading]:
     kind = chosen_kind(choices)
     if kind != "cases" and text.is_whole and (bare := read_bare(text.head, choices)):
         return bare
+    if re.search(_HTML, top := text.head[:_TOP]) or re.search(_LATEX, top):
+        return (yield from _reading_markup((yield from text.whole()), choices))
     if kind != "matrix" and text.head.strip() and not is_export(text.head):
         source = yield from between(0, 0.1, table_in(text, choices.sheet))
-        head = getattr(source, "head", text.head)
-        if source and is_cases(source, choices, partial(_starts_with_matrix, head)):
+        if source and is_cases(source, choices, partial(_starts_with_matrix, text.head)):
             return (yield from between(0.1, 1, reading_as_cases(source, choices)))
         del source
     from pycore.reading.matrix.documents import matrix_in_text
 
     whole = yield from between(0.1, 0.15, text.whole())
     return (yield from between(0.15, 1, matrix_in_text(whole, choices)))
+
+
+def _reading_markup(text: str, choices: Choices) -> Work[Reading]:
+    """A page may have many tables. Those of cases are known by their header."""
+    from pycore.reading.matrix.formats.html_tables import html_sheets
+    from pycore.reading.matrix.formats.latex import latex_sheets
+    from pycore.reading.matrix.sheets import read_sheets
+
+    split = html_sheets if re.search(_HTML, text[:_TOP]) else latex_sheets
+    sheets = yield from between(0, 0.6, split(text))
+    tables = {
+        f"Table {number}": source
+        for number, rows in enumerate((sheet.rows for sheet in sheets), 1)
+        if rows and (len(sheets) == 1 or is_named(rows[0]))
+        if (source := _cases_in(partial(iter, rows), rows[:TOP_ROWS], choices))
+    }
+    if tables:
+        source = tables[chosen_sheet(list(tables), choices.sheet, "table")]
+        return (yield from between(0.6, 1, reading_as_cases(source, choices)))
+    return (yield from between(0.6, 1, read_sheets(sheets, choices)))
+
+
+def _cases_in(
+    rows: Callable[[], Iterable[list[str]]], head: list[list[str]], choices: Choices
+) -> RowsSource | None:
+    source = RowsSource(rows, head)
+    return source if is_cases(source, choices, partial(_starts_with_matrix, head)) else None
 
 
 def _reading_parquet(
@@ -144,20 +181,14 @@ def _reading_arrays(contents: Mapping[str, bytes], choices: Choices) -> Work[Rea
 def _reading_workbook(content: bytes, choices: Choices) -> Work[Reading]:
     from pycore.export_layout import is_export
     from pycore.reading.matrix.sheets import sheet_may_be_matrix
-    from pycore.reading.sources.rows import RowsSource
-    from pycore.reading.sources.sheets import chosen_sheet
     from pycore.reading.sources.workbook import Workbook
 
     book = Workbook(content)
     heads = yield from between(0, 0.1, book.reading_heads())
 
-    def cases_on(name: str, choices: Choices) -> Source | None:
-        source = RowsSource(partial(book.rows, name, need_results=True), heads[name])
-        source.notes = [*source.notes, *[f"Read from the sheet {quoted(name)}."] * (len(heads) > 1)]
-        is_matrix = partial(_starts_with_matrix, heads[name])
-        return (
-            source if not is_export(heads[name]) and is_cases(source, choices, is_matrix) else None
-        )
+    def cases_on(name: str, choices: Choices) -> RowsSource | None:
+        rows = partial(book.rows, name, need_results=True)
+        return None if name in exports else _cases_in(rows, heads[name], choices)
 
     names = list(heads)
     # The other sheets of an export hold its results.
@@ -167,6 +198,7 @@ def _reading_workbook(content: bytes, choices: Choices) -> Work[Reading]:
         names = exports or list(usable) or names
     name = chosen_sheet(names, choices.sheet)
     if source := cases_on(name, choices):
+        source.notes += [f"Read from the sheet {quoted(name)}."] * (len(heads) > 1)
         return (yield from between(0.1, 1, reading_as_cases(source, choices)))
     rows, is_pointed = book.rows(name), name in book.pointed
     work = _reading_as_matrix(rows, choices._replace(sheet=None), points_in_text=is_pointed)

@@ -7,7 +7,6 @@ from functools import partial
 from pycore import limits
 from pycore.data.roles import Choices
 from pycore.errors import InputError
-from pycore.reading.matrix.bare import read_bare
 from pycore.reading.matrix.exports import (
     export_delimiter,
     export_rows,
@@ -16,13 +15,17 @@ from pycore.reading.matrix.exports import (
     read_table_export,
 )
 from pycore.reading.matrix.formats.arrays import array_sheets, without_arrays
-from pycore.reading.matrix.formats.barred import barred_sheets
-from pycore.reading.matrix.formats.delimited import delimited_rows, delimited_sheets, mixed_sheets
+from pycore.reading.matrix.formats.delimited import (
+    barred_sheets,
+    delimited_rows,
+    delimited_sheets,
+    mixed_sheets,
+)
 from pycore.reading.matrix.formats.keyed import keyed_sheets, listed_sheets
 from pycore.reading.matrix.formats.latex import latex_sheets
 from pycore.reading.matrix.formats.lines import context_of
 from pycore.reading.matrix.formats.spaced import spaced_sheets
-from pycore.reading.matrix.sheets import FIRST_ROWS, read_found, read_sheets
+from pycore.reading.matrix.sheets import FIRST_ROWS, read_found
 from pycore.reading.matrix.tables.cells import is_text
 from pycore.reading.matrix.tables.model import Sheet
 from pycore.reading.matrix.tables.search import (
@@ -48,17 +51,10 @@ _Splitter = Callable[[str], Work[list[Sheet]]]
 def matrix_in_text(text: str, choices: Choices) -> Work[Reading]:
     if not text or text.isspace():
         raise InputError("The input is empty. Paste a matrix, or choose a file that holds one.")
-    if reading := read_bare(text, choices):
-        return reading
     if delimiter := export_delimiter(text):
         rows = yield from delimited_rows(text, delimiter, export_rows())
         return read_table_export(rows, choices)
     text = _tidied(text)
-    if is_html(text):
-        from pycore.reading.matrix.formats.html_tables import html_sheets
-
-        sheets = yield from between(0, 0.7, html_sheets(text))
-        return (yield from between(0.7, 1, read_sheets(sheets, choices)))
     value = _structured(text)
     if isinstance(value, dict) and "format_version" in value:
         return read_json_export(value, choices)
@@ -77,12 +73,6 @@ def is_plainly_matrix(head: str) -> bool:
         return False
 
 
-def is_html(text: str) -> bool:
-    """Markup may also be a class's name, but then it starts no line."""
-    start = r"(?im)\A\s*+<(?:html|!doctype html|[\s\S]*?<table[\s>])|^[ \t]*+<table[\s>]"
-    return bool(re.search(start, context_of(text)))
-
-
 def _tables_in(text: str, value: object) -> Work[list[Candidate]]:
     if value is None:
         return _best_split(text)
@@ -92,9 +82,7 @@ def _tables_in(text: str, value: object) -> Work[list[Candidate]]:
 
 
 def _tidied(text: str) -> str:
-    """With one kind of line end, and without a terminal's colours, code fences or comment marks."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    """Without a terminal's colours, code fences or comment marks."""
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[\d;]*+m", "", text)
     if "```" in text:
@@ -107,16 +95,11 @@ def _tidied(text: str) -> str:
 
 
 def _structured(text: str) -> object:
-    """The value of JSON or a Python literal that has names in it; None for any other text."""
-    start = re.match(r"(?:\s*+(?:#|//).*+)*+\s*+(?:\w++ ?= ?)?(?=\{|\[\s*+(?:\{|\[\s*+\"))", text)
-    if start is None:
+    if "{" not in text and '"' not in text:
         return None
     from pycore.reading.matrix.formats.json_tables import parse_json
 
-    value = parse_json(text[start.end() :])
-    if value is None and re.compile(r'[\s\[]*+\{\s*+"').match(text, start.end()):
-        raise InputError("The JSON is damaged or cut short. Give all of it, or save it again.")
-    return value
+    return parse_json(text)
 
 
 def _splitters() -> Iterator[_Splitter]:

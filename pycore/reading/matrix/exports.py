@@ -4,13 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pycore import limits
 from pycore.data.roles import Choices
 from pycore.errors import InputError
 from pycore.export_layout import SIGNATURE, read_export
 from pycore.export_version import check_version
 from pycore.matrix import ConfusionMatrix
 from pycore.reading.matrix.outcome import Account
-from pycore.reading.matrix.tables.model import SHEET_ROWS, Rows
+from pycore.reading.matrix.tables.model import Rows
 from pycore.reading.model import Reading
 from pycore.terms import MACHINE_LEARNING
 
@@ -39,7 +40,7 @@ def is_export(head: str) -> bool:
 
 def export_rows() -> Rows:
     """A sparse matrix is exported one cell to a row, so an export may fill a whole sheet."""
-    return Rows(str, most=SHEET_ROWS)
+    return Rows(str, most=limits.SHEET_ROWS)
 
 
 def read_table_export(rows: Sequence[Sequence[str]], choices: Choices) -> Reading:

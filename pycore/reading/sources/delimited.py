@@ -7,7 +7,7 @@ from pycore.data.source import Batch, Column
 from pycore.reading.sources import printouts
 from pycore.reading.sources.blocks import Scan, are_rows, check_lines, lines_in
 from pycore.reading.sources.dialects import find_dialect, first_lines, unquoted
-from pycore.reading.sources.samples import Row
+from pycore.reading.sources.samples import TOP_ROWS, Row
 from pycore.reading.sources.table import Table
 from pycore.reading.text import Pieces, Text
 from pycore.work import Work
@@ -16,7 +16,6 @@ from pycore.work import Work
 BLOCK = 64 * 1024
 # A wider table has longer blocks, or each column would get only a cell or two at a time.
 _COLUMNS_PER_BLOCK = 256
-_TOP_LINES = 330
 _TOP_CHARACTERS = 200_000
 
 
@@ -26,7 +25,7 @@ class DelimitedSource:
         head = text.head + "\n" * (text.is_whole or "\n" not in text.head)
         self.dialect = dialect = find_dialect(head)
         check_lines(head)
-        top = first_lines(head, _TOP_LINES, _TOP_CHARACTERS)
+        top = first_lines(head, TOP_ROWS, _TOP_CHARACTERS)
         records = dialect.records(dialect.plain(top), are_last=len(top) == len(head))
         # A quote that never closes holds back all the lines below it.
         if 2 * len(records) < top.count("\n") - sum(record.count("\n") for record in records):

@@ -1,6 +1,5 @@
 """A JSON object or Python literal that holds a table, in any of the shapes that pandas writes."""
 
-import json
 import re
 from collections.abc import Mapping
 from functools import partial
@@ -9,49 +8,24 @@ from typing import Any
 
 from pycore.data.cells import text_of
 from pycore.data.source import Source
-from pycore.reading.nesting import check_json_depth
 from pycore.reading.sources.headers import is_named
-from pycore.reading.sources.lists import QUOTED, columns_source, of_one_length, without_scalar_types
+from pycore.reading.sources.lists import columns_source, of_one_length
+from pycore.reading.sources.literals import BEFORE_JSON, as_json
 from pycore.reading.sources.long_json import Long, parsing, parts_of, values_of, walking
-from pycore.reading.sources.records import BEFORE_JSON, BLOCK, RecordsSource
+from pycore.reading.sources.records import RecordsSource
 from pycore.reading.sources.samples import sample_size
 from pycore.reading.sources.sheets import chosen_sheet
 from pycore.reading.text import Text
 from pycore.work import Work
 
-_START = rf"{BEFORE_JSON}(?:\w++ ?= ?)?(?=\{{|\[\s*+[{{(\[])"
-_PYTHON = rf"{QUOTED}|\b(?:True|False|None|nan)\b(?::)?|(?<![\w.])-?[\d.]++:|[()]|,(?=\s*+[)\]}}])"
-_AS_JSON = {
-    "True": "true",
-    "False": "false",
-    "None": "null",
-    "nan": "NaN",
-    "(": "[",
-    ")": "]",
-    ",": "",
-}
-
 
 def document_in(text: Text, sheet: str | None) -> Work[Source | None]:
-    if (start := re.match(_START, text.head)) is None:
-        return None
-    whole = yield from text.whole()
-    at = start.end()
-    if any(token[0] != '"' for token in re.findall(_PYTHON, whole[at : at + BLOCK])):
-        whole, at = re.sub(_PYTHON, _as_json, without_scalar_types(whole[at:])), 0
-    check_json_depth(whole)
+    whole = as_json(re.sub(BEFORE_JSON, "", (yield from text.whole()), count=1))
     try:
-        document, end = yield from parsing(whole, at)
+        document, end = yield from parsing(whole, 0)
     except ValueError:
         return None
     return None if whole[end:].strip(" \t\n`;") else (yield from _table_in(document, sheet))
-
-
-def _as_json(found: re.Match[str]) -> str:
-    token = found[0]
-    if token[0] == "'":
-        return json.dumps(re.sub(r"\\(['\"\\])", r"\1", token[1:-1]))
-    return f'"{token[:-1]}":' if token[-1] == ":" else _AS_JSON.get(token, token)
 
 
 def _table_in(document: Any, sheet: str | None) -> Work[Source | None]:
@@ -93,14 +67,14 @@ def _rows(container: Any, titles: list[str] | None = None) -> Work[Source | None
 
 def _columns(members: Mapping[str, Any]) -> Work[Source | None]:
     """Columns that are keyed by row are matched by key."""
-    are_keyed = all(map(_is_object, members.values()))
-    columns = members if are_keyed else of_one_length(members)
+    lists = {key: column for key, column in members.items() if not _is_object(column)}
+    columns = of_one_length(lists) if lists else members
     if len(columns) < 2:
         return None
     values: dict[str, list[Any]] = {key: [] for key in columns}
     for key, column in columns.items():
         yield from walking(column, partial(_extend, values[key], {}))
-    keyed = {key: _keys(column) for key, column in columns.items() if _is_object(column)}
+    keyed = {} if lists else {key: _keys(column) for key, column in columns.items()}
     if len(set(keyed.values())) > 1 or re.search(r"[^\d\0]", next(iter(keyed.values()), "")):
         rows = dict.fromkeys(chain.from_iterable(keys.split("\0") for keys in keyed.values()))
         for key, keys in keyed.items():

@@ -1,6 +1,7 @@
 """Printouts whose lines make sense only together: Weka's predictions, and pandas' counts."""
 
 import re
+from collections.abc import Callable
 
 from pycore.errors import InputError
 
@@ -12,11 +13,14 @@ _WEKA_LINE = (
 )
 
 
-def is_weka(head: str) -> bool:
-    return "inst#" in head and bool(re.search(_WEKA_HEADER, head))
+def reader_of(head: str) -> Callable[[str], list[list[str]]] | None:
+    """What gives the rows of a text that starts so, if it is such a printout."""
+    if "inst#" in head and re.search(_WEKA_HEADER, head):
+        return _weka_rows
+    return _series_rows if _is_series(head) else None
 
 
-def weka_rows(text: str) -> list[list[str]]:
+def _weka_rows(text: str) -> list[list[str]]:
     """The numbers of its classes are dropped, unless Weka cut two names down to the same."""
     rows, split = [], ""
     for title, number, actual, predicted in re.findall(_WEKA_LINE, text):
@@ -32,7 +36,7 @@ def weka_rows(text: str) -> list[list[str]]:
     return [row[:width] for row in (["id", "actual", "predicted", "split"], *named)]
 
 
-def is_series(head: str) -> bool:
+def _is_series(head: str) -> bool:
     """Whether the names of a MultiIndex stand over its levels, and nothing over the numbers."""
     top = re.match(r"\n*+(\S(?:.*\S)?) *+\n(\S.*  )[\d.]++ *+\n", head)
     if top is None or not re.fullmatch(r"[^\W\d][\w. ]*+", top[1]):
@@ -40,7 +44,7 @@ def is_series(head: str) -> bool:
     return len(top[2]) > len(top[1]) and len(_cells(top[1])) == len(_cells(top[2])) > 1
 
 
-def series_rows(text: str) -> list[list[str]]:
+def _series_rows(text: str) -> list[list[str]]:
     """The rows of a printed `value_counts()`, in which a repeated label is left blank."""
     header, *lines = filter(str.strip, text.split("\n"))
     footer = lines.pop() if "dtype: " in lines[-1] else ""

@@ -9,15 +9,13 @@ from pycore.data.source import Cell, Source
 from pycore.reading.axis_words import ACTUAL, PREDICTED
 from pycore.reading.roles.names import SCORE, role_of
 from pycore.reading.sources.headers import is_named
+from pycore.reading.sources.literals import QUOTED, unescaped, without_scalar_types
 from pycore.reading.sources.samples import are_codes, distinct_names
 from pycore.reading.text import Text
 from pycore.work import Work
 
 Values = TypeVar("Values", bound=Sized)
 
-QUOTED = r"""'[^'\\\n]*+(?:\\.[^'\\\n]*+)*+'|"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+\""""
-# NumPy 2 prints the items of a list as np.int64(1) or np.str_('cat').
-_SCALAR = r"\b(?:np\.(?:u?int|float|str|bool)\w*|tensor)\(([^()\[\]\n]*)\)|\bnp\.(True|False)_"
 # An innermost [...], R's c(...) or a tuple. The last may be cut short.
 _BRACKETED = (
     rf"\[((?:[^\[\]'\"]++|{QUOTED}|['\"])*+)(?:\]|\Z)"
@@ -96,10 +94,6 @@ def of_one_length(lists: Mapping[str, Values]) -> dict[str, Values]:
     return {name: values for name, values in lists.items() if name in kept}
 
 
-def without_scalar_types(text: str) -> str:
-    return re.sub(_SCALAR, r"\1\2", text) if "np." in text or "tensor(" in text else text
-
-
 def find_lists(text: str) -> Lists | None:
     """The lists, if the text holds nothing else of substance."""
     is_nested = re.match(r"\s*+\[\s*+[\[(]", text)
@@ -150,7 +144,7 @@ def _is_quoted(item: str) -> bool:
 
 def _cell(item: str, *, has_strings: bool) -> str | None:
     if _is_quoted(item):
-        return re.sub(r"\\(['\"\\])", r"\1", item[1:-1])
+        return unescaped(item)
     # Among bare words, None or NA may be a class; beside strings or numbers it is not.
     if item in _MISSING and (has_strings or item not in ("None", "NA")):
         return None

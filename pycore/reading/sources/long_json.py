@@ -1,16 +1,20 @@
-"""Parse a JSON document without making objects of all its values at once."""
+"""Parse JSON a block at a time, without making objects of all its values at once."""
 
+import json
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
-from pycore.reading.sources.records import BLOCK, decode
-from pycore.work import Work
+from pycore.work import Work, finish
 
+BLOCK = 64 * 1024
 # An array or object with more items than this stays text until it is needed.
 _MOST_HELD = 1_000
-_SPACE = re.compile(r"\s*+")
-_KEY = re.compile(r'\s*+("(?:[^"\\]++|\\.)*+")\s*+:\s*+')
+_BETWEEN = re.compile(r"(?:[\s,]++|//[^\n]*+\n)*+")
+_KEY = r'("(?:[^"\\]++|\\.)*+")\s*+:\s*+'
+
+_decode = json.JSONDecoder().raw_decode
 
 
 class Long:
@@ -19,7 +23,7 @@ class Long:
     def __init__(self, text: str, brackets: str) -> None:
         self._text, self._brackets = text, brackets
         self.is_object = brackets == "{}"
-        self.places: list[tuple[int, int]] = []
+        self.starts: list[int] = []
         self.length = 0
 
     def __len__(self) -> int:
@@ -27,8 +31,7 @@ class Long:
 
     def __iter__(self) -> Iterator[Any]:
         """Each part, as a list or a dict."""
-        opener, closer = self._brackets[0], self._brackets[1]
-        return (decode(opener + self._text[start:end] + closer)[0] for start, end in self.places)
+        return (finish(some_items(self._text, at, self._brackets))[0] for at in self.starts)
 
 
 def parts_of(container: Any) -> Iterator[Any]:
@@ -49,65 +52,63 @@ def walking(container: Any, take: Callable[[list[Any]], None]) -> Work[None]:
 
 def parsing(text: str, start: int) -> Work[tuple[Any, int]]:
     """The value at `start`, and where it ends. Raises ValueError if there is none."""
-    if not text.startswith(("[", "{"), start):
-        return decode(text, start)
-    try:
-        value, length = decode(text[start : start + BLOCK])
-    except ValueError:
-        return (yield from _long(text, start))
-    return value, start + length
-
-
-def _long(text: str, start: int) -> Work[tuple[Any, int]]:
-    brackets = "{}" if text[start] == "{" else "[]"
-    long, held = Long(text, brackets), []
-    end, sure_until = start, 0
-    while text[end : end + 1] != brackets[1]:
-        if end > start and text[end : end + 1] != ",":
-            raise ValueError(end)
-        at = end + 1
-        part, end = _some_items(text, at, brackets) if at > sure_until else (None, 0)
+    brackets = {"[": "[]", "{": "{}"}.get(text[start : start + 1])
+    if brackets is None:
+        return _decode(text, start)
+    with suppress(ValueError):
+        value, length = _decode(text[start : start + BLOCK])
+        return value, start + length
+    long, held, at = Long(text, brackets), [], _next_item(text, start + 1)
+    while not text.startswith(brackets[1], at):
+        long.starts.append(at)
+        part, at = yield from some_items(text, at, brackets)
         if not part:
-            sure_until = max(sure_until, at + BLOCK * (at > sure_until))
-            part, end = yield from _one_item(text, at, brackets)
-        long.places.append((at, end))
+            raise ValueError(at)
         long.length += len(part)
-        if long.length <= _MOST_HELD:
-            held.append(part)
-        end = _skip_space(text, end)
-        yield end / len(text)
+        held += [part] * (long.length <= _MOST_HELD)
+        yield at / len(text)
     if long.length > _MOST_HELD:
-        return long, end + 1
+        return long, at + 1
     if long.is_object:
-        return {key: value for part in held for key, value in part.items()}, end + 1
-    return [value for part in held for value in part], end + 1
+        return {key: value for part in held for key, value in part.items()}, at + 1
+    return [value for part in held for value in part], at + 1
 
 
-def _some_items(text: str, start: int, brackets: str) -> tuple[Any, int]:
-    """The items up to a place that looks like the end of one; none if it is not."""
-    key = _KEY.match(text, start) if brackets == "{}" else None
-    at = key.end() if key else _skip_space(text, start)
-    ending = {"{": "},", "[": "],", '"': '",'}.get(text[at : at + 1], ",")
-    cut = text.find(ending, start + BLOCK, start + 2 * BLOCK)
-    cut = start + 2 * BLOCK if cut < 0 else cut + len(ending) - 1
-    try:
-        part, length = decode(brackets[0] + text[start:cut] + brackets[1])
-    except ValueError:
-        return None, 0
-    end = start + length - 2
-    return (part, end) if text.startswith((",", brackets[1]), end) else (None, 0)
+def some_items(text: str, start: int, brackets: str = "[]") -> Work[tuple[Any, int]]:
+    """About a block of an array's or object's items, and the place of whatever follows them.
+
+    They stop before an item that is not valid. JSON Lines are read as the items of an array.
+    """
+    start = _next_item(text, start)
+    if cut := _likely_end(text, start, brackets):
+        with suppress(ValueError):
+            # One parse of them all is twice as fast as one of each.
+            block = text[start:cut].replace("}\n{", "},{")
+            part, length = _decode(brackets[0] + block + brackets[1])
+            return part, _next_item(text, start + length - 2)
+    items, members, at = [], {}, start
+    with suppress(ValueError):
+        while at < start + BLOCK:
+            if key := brackets == "{}" and re.compile(_KEY).match(text, at):
+                members[json.loads(key[1])], end = yield from parsing(text, key.end())
+            else:
+                item, end = _decode(text, at)
+                items.append(item)
+            at = _next_item(text, end)
+    if items and brackets == "{}":
+        raise ValueError(at)
+    return members or items, at
 
 
-def _one_item(text: str, start: int, brackets: str) -> Work[tuple[Any, int]]:
-    if brackets == "[]":
-        value, end = yield from parsing(text, _skip_space(text, start))
-        return [value], end
-    if (key := _KEY.match(text, start)) is None:
-        raise ValueError(start)
-    value, end = yield from parsing(text, key.end())
-    return {decode(key[1])[0]: value}, end
+def _likely_end(text: str, start: int, brackets: str) -> int:
+    """A place, a block further on, before which an item seems to end; or 0."""
+    key = _KEY if brackets == "{}" else ""
+    first = re.compile(rf'{key}([\[{{"]?)').match(text, start)
+    like_it = rf"[,\n]\s*+{key}{re.escape(first.groups()[-1] if first else '')}"
+    found = re.compile(like_it).search(text, start + BLOCK, start + 2 * BLOCK)
+    return found.start() if found else 0
 
 
-def _skip_space(text: str, start: int) -> int:
-    space = _SPACE.match(text, start)
-    return space.end() if space else start
+def _next_item(text: str, start: int) -> int:
+    gap = _BETWEEN.match(text, start)
+    return gap.end() if gap else start

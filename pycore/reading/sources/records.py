@@ -1,8 +1,8 @@
 """JSON records or rows, which come a few at a time and are never all held."""
 
-import json
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import chain
 from operator import itemgetter
 from typing import Any
@@ -13,6 +13,8 @@ from pycore.data.source import Batch, Column
 from pycore.errors import InputError, quoted
 from pycore.reading.nesting import check_json_depth, too_deep
 from pycore.reading.sources.headers import find_header
+from pycore.reading.sources.literals import BEFORE_JSON
+from pycore.reading.sources.long_json import BLOCK, some_items
 from pycore.reading.sources.samples import distinct_names, sample_size
 from pycore.reading.text import Pieces, Text
 from pycore.work import Work
@@ -22,13 +24,9 @@ Walk = Callable[[Callable[[list[Any]], None]], Work[None]]
 # The keys that lead to a value. In a row, it is the value's position.
 Path = tuple[Any, ...]
 
-BLOCK = 64 * 1024
-BEFORE_JSON = r"(?:\s++|(?://|```)[^\n]*+\n)*+"
-_BETWEEN = re.compile(r"(?:[\s,]++|//[^\n]*+\n)*+")
 _MOST_COLUMNS = 4 * limits.CLASSES
 # With more keys than this, counting each one costs as much as parsing.
 _MOST_COUNTED = 16
-decode = json.JSONDecoder().raw_decode
 
 
 class RecordsSource:
@@ -117,19 +115,22 @@ class RecordsSource:
 
 def records_in(text: Text) -> Work[RecordsSource | None]:
     """JSON Lines, or an array of records or of rows. None for any other text."""
-    start = re.match(rf"{BEFORE_JSON}(\[\s*+)?(?=[{{\[])", text.head)
+    start = re.match(rf"{BEFORE_JSON}(?:(\[)\s*+(?=[{{\[])|(?=\{{))", text.head)
     if start is None:
         return None
-    top = text.head[start.end() : start.end() + limits.LINE_BYTES]
-    check_json_depth(top)
-    first, end = _one_by_one(top, sample_size(1))
-    if not first or not (start[1] or len(first) > 1 or top.startswith("{", end)):
+    check_json_depth(text.head)
+    first: list[Any] = []
+    end = start.end()
+    while len(first) < sample_size(1):
+        records, end = yield from some_items(text.head, end)
+        if not records:
+            break
+        first += records
+    # One object alone is a document.
+    if not first or not (start[1] or len(first) > 1 or text.head.startswith("{", end)):
         return None
-    if isinstance(first[0], list) and not start[1]:
-        return None
-    source = RecordsSource(lambda take: _streaming(text, start.end(), bool(start[1]), take), first)
-    pieces = Pieces(text.file)
-    rest = ""
+    source = RecordsSource(partial(_streaming, text, start.end(), bool(start[1])), first)
+    pieces, rest = Pieces(text.file), ""
     while isinstance(first[0], dict) and not pieces.are_done:
         whole, _, rest = (rest + (yield from pieces.next())).rpartition("}")
         if len(rest) > limits.LINE_BYTES or not source.has_only_known_keys(whole):
@@ -143,62 +144,25 @@ def _streaming(
     text: Text, start: int, is_array: bool, take: Callable[[list[Any]], None]
 ) -> Work[None]:
     pieces, rest, count = Pieces(text.file), "", 0
-    closer = "}" if text.head[start] == "{" else "]"
     while not pieces.are_done:
         rest += yield from pieces.next()
-        while start < len(rest):
-            cut = _end_of_block(rest, start, closer)
-            if not cut and not pieces.are_done:
-                break
-            records, length = _records(rest[start : cut or None])
-            if not records and cut:
-                # One record may be longer than a block.
-                records, length = _records(rest[start : start + limits.LINE_BYTES])
+        rest, start = rest[start:], max(start - len(rest), 0)
+        check_json_depth(rest)
+        # The last records may be cut short, so they wait for the next piece.
+        while pieces.are_done or len(rest) - start > 2 * BLOCK:
+            records, start = yield from some_items(rest, start)
             if not records:
                 break
             take(records)
-            start, count = start + length, count + len(records)
+            count += len(records)
             yield pieces.share
-        rest, start = rest[start:], max(start - len(rest), 0)
-        if len(rest) > limits.LINE_BYTES + BLOCK:
-            raise _invalid(rest, count + 1)
-    rest = rest.strip(" \t\n`;,")
+        if len(rest) - start > limits.LINE_BYTES + BLOCK:
+            raise _invalid(rest[start:], count + 1)
+    rest = rest[start:].strip(" \t\n`;,")
     if is_array and not rest:
         raise InputError("The JSON ends before its closing “]”. Use the whole file.")
     if rest != "]" * is_array:
         raise _invalid(rest, count + 1)
-
-
-def _end_of_block(text: str, start: int, closer: str) -> int:
-    """A place that is probably the end of a record, or 0."""
-    end = re.compile(rf"\{closer}(?=\n\{{|,\s*+[{{\[])").search(text, start + BLOCK)
-    return end.end() if end else 0
-
-
-def _records(text: str) -> tuple[list[Any], int]:
-    """The records that the text starts with, and where they end. One parse is twice as fast."""
-    check_json_depth(text)
-    array = "[" + text.lstrip(" \t\n,").replace("}\n{", "},{") + "]"
-    try:
-        records, end = decode(array)
-    except ValueError:
-        end = 0
-    return (records, len(text)) if end == len(array) else _one_by_one(text)
-
-
-def _one_by_one(text: str, most: int | None = None) -> tuple[list[Any], int]:
-    records: list[Any] = []
-    end = 0
-    while gap := _BETWEEN.match(text, end):
-        end = gap.end()
-        if len(records) == most or not text.startswith(("{", "["), end):
-            break
-        try:
-            record, end = decode(text, end)
-        except ValueError:
-            break
-        records.append(record)
-    return records, end
 
 
 def _invalid(text: str, number: int) -> InputError:

@@ -9,7 +9,6 @@ from pycore.reading.sources.table import LAST_ROWS, Table
 from pycore.work import Work
 
 _CELLS_PER_STEP = 10_000
-_TOP_ROWS = 330
 
 
 class RowsSource:
@@ -17,9 +16,8 @@ class RowsSource:
 
     def __init__(self, rows: Callable[[], Iterable[Row]], head: Sequence[Row]) -> None:
         self._rows = rows
-        self.head = [list(row) for row in head[:_TOP_ROWS]]
-        width = max(map(len, self.head), default=0)
-        self._table = Table([_filled_out(row, width) for row in self.head], unit="Row")
+        width = max(map(len, head), default=0)
+        self._table = Table([_filled_out(row, width) for row in head], unit="Row")
         self.columns = self._table.columns
         self.notes = self._table.notes
         self.left_out: list[str] = []

@@ -12,6 +12,8 @@ Row = Sequence[str]
 # The rows that decide between a matrix and cases.
 HEAD_ROWS = 60
 _MOST_ROWS = 300
+# Room for titles, a header and a sample.
+TOP_ROWS = 330
 _FEWEST_ROWS = 12
 _MOST_CELLS = 30_000
 

@@ -15,7 +15,6 @@ from openpyxl import load_workbook
 
 from pycore import limits
 from pycore.errors import InputError
-from pycore.reading.matrix.tables.model import SHEET_ROWS, Cells
 from pycore.reading.sources.samples import sample_size
 from pycore.work import Work
 
@@ -79,11 +78,11 @@ class Workbook:
             BytesIO(self._data), read_only=True, data_only=results, keep_links=False
         )
 
-    def reading_heads(self) -> Work[dict[str, list[Cells]]]:
+    def reading_heads(self) -> Work[dict[str, list[list[str]]]]:
         """The first rows of each visible sheet that has any."""
-        heads: dict[str, list[Cells]] = {}
+        heads: dict[str, list[list[str]]] = {}
         for done, name in enumerate(self._names):
-            head: list[Cells] = []
+            head: list[list[str]] = []
             for row in self.rows(name):
                 head.append(row)
                 yield done / len(self._names)
@@ -95,7 +94,7 @@ class Workbook:
             raise InputError("The workbook is empty. Choose one that holds a matrix or cases.")
         return heads
 
-    def rows(self, name: str, *, need_results: bool = False) -> Iterator[Cells]:
+    def rows(self, name: str, *, need_results: bool = False) -> Iterator[list[str]]:
         """A sheet's rows as text, without the empty cells at their ends."""
         rows, results = _iterated(self._formulas[name], values_only=True), self._result_rows(name)
         unread = 0
@@ -136,7 +135,7 @@ def _transitional(data: bytes) -> bytes:
     return copy.getvalue()
 
 
-def _check_results(row: Cells) -> None:
+def _check_results(row: list[str]) -> None:
     if _Formula in map(type, row):
         raise InputError(
             "The workbook has formulas with no stored results. "
@@ -159,7 +158,7 @@ def _iterated(sheet: Any, *, values_only: bool) -> Iterator[Any]:
     # The size that a file states for a sheet is often wrong.
     sheet.reset_dimensions()
     rows = sheet.iter_rows(values_only=values_only)
-    yield from islice(rows, SHEET_ROWS)
+    yield from islice(rows, limits.SHEET_ROWS)
     if next(rows, None) is not None:
         raise IndexError("A sheet has no such row.")
 

@@ -7,6 +7,7 @@ from pycore.errors import InputError
 from pycore.reading.matrix.formats.lines import check_line_lengths, context_of
 from pycore.reading.matrix.tables.model import Rows, Sheet, check_size
 from pycore.reading.nesting import too_deep
+from pycore.reading.sources.literals import without_scalar_types
 from pycore.work import Work, each
 
 _WRAPPER = r"(?:(?:np\.)?array\(|tensor\(|list\()?"
@@ -21,7 +22,7 @@ _MOST_ARRAYS = 1_000
 def array_sheets(text: str) -> Work[list[Sheet]]:
     if not any(bracket in text for bracket in "[({"):
         return []
-    text = without_number_types(text)
+    text = without_scalar_types(text)
     _check_depth(text)
     context = context_of(text)
     sheets: list[Sheet] = []
@@ -39,11 +40,6 @@ def array_sheets(text: str) -> Work[list[Sheet]]:
 
 def without_arrays(text: str) -> str:
     return re.sub(r"[\[({][^\[\](){}]*+[\])}]", "", text)
-
-
-def without_number_types(text: str) -> str:
-    """NumPy prints 45 as np.int64(45) when it stands in a Python list or dict."""
-    return re.sub(r"np\.\w{1,9}\(([^()]{1,250})\)", r"\1", text) if "np." in text else text
 
 
 def _check_depth(text: str) -> None:

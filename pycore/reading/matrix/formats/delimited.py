@@ -1,10 +1,11 @@
-"""Cells between commas, semicolons or tabs."""
+"""Cells between commas, semicolons, tabs or bars."""
 
 import csv
 import re
 
 from pycore.reading.matrix.formats.lines import context_of, lines_of
 from pycore.reading.matrix.tables.model import Rows, Sheet
+from pycore.reading.sources.printouts import BARS, unframed
 from pycore.work import Work, each
 
 # Files with semicolons come from countries where either mark may group thousands.
@@ -16,6 +17,16 @@ def delimited_sheets(text: str, delimiter: str) -> Work[list[Sheet]]:
         return []
     rows = yield from delimited_rows(text, delimiter, Rows())
     return [Sheet(rows, _DOUBTFUL_MARKS[delimiter], delimiter == "\t", context=context_of(text))]
+
+
+def barred_sheets(text: str) -> Work[list[Sheet]]:
+    """Markdown, and the framed tables of consoles and statistics programs."""
+    if not any(bar in text for bar in BARS):
+        return []
+    rows = Rows()
+    lines = (unframed("\n".join(lines_of(text)), rule="")).split("\n")
+    yield from each(lambda line: rows.add(line.split("\t")), lines)
+    return [Sheet(rows, ".", context=context_of(text))]
 
 
 def delimited_rows(text: str, delimiter: str, rows: Rows) -> Work[Rows]:

@@ -1,8 +1,10 @@
 """The cells of HTML tables."""
 
+import re
 from html.parser import HTMLParser
 
 from pycore import limits
+from pycore.data.cells import tidy
 from pycore.errors import InputError
 from pycore.reading.matrix.formats.lines import context_of
 from pycore.reading.matrix.tables.model import WIDEST, Cells, Rows, Sheet, check_size
@@ -16,6 +18,9 @@ _LINE_BREAKS = frozenset(("br", "p", "div", "li", "caption", "h1", "h2", "h3", "
 
 
 def html_sheets(text: str) -> Work[list[Sheet]]:
+    if "<small>shape: (" in text:
+        # Polars prints the type of each column under its name.
+        text = re.sub(r"<tr>(?:<td>[^<]*+</td>)++</tr>(?=</thead>)", "", text)
     parser = _Parser()
     for start in range(0, len(text), _STEP):
         yield start / len(text)
@@ -38,7 +43,7 @@ def html_sheets(text: str) -> Work[list[Sheet]]:
 
 class _Table:
     def __init__(self) -> None:
-        self.rows = Rows(lambda cell: " ".join(cell.split()))
+        self.rows = Rows(tidy)
         self.text: list[str] | None = None
         self._row: Cells = []
         self._width = 1

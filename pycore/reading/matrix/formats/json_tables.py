@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from pycore import limits
+from pycore.data.cells import vocabulary
 from pycore.errors import InputError, quoted
 from pycore.reading.axis_words import words_of
-from pycore.reading.matrix.formats.arrays import without_number_types
 from pycore.reading.matrix.formats.levels import level_names, without_levels
-from pycore.reading.matrix.tables.model import WIDEST, Rows, Sheet, check_size
+from pycore.reading.matrix.tables.model import SAMPLE, WIDEST, Rows, Sheet, check_size
 from pycore.reading.matrix.tables.words import is_axis_name
-from pycore.reading.nesting import check_json_depth, is_plain_literal, too_deep
+from pycore.reading.sources.literals import BEFORE_JSON, as_json
 from pycore.work import Work, each
 
-_NAME_WORDS = frozenset(("labels", "label", "classes", "names", "categories", "index", "columns"))
+_NAME_WORDS = vocabulary("labels label classes names categories cats index columns")
+# Where pandas keeps the title of each axis.
+_AXIS_KEYS = {"index_names": "rows", "column_names": "columns"}
 _MOST_SHEETS = 1_000
 _MOST_SIBLINGS = 100
 _BRACKETS_PER_ROW = 20
@@ -24,31 +25,24 @@ _Grid = list[list[Any]]
 
 
 def parse_json(text: str) -> Any:
-    """The value; None if the text is neither JSON nor a Python literal."""
+    """The value of JSON or a Python literal that has names in it; None for any other text."""
+    start = re.match(rf'{BEFORE_JSON}(?=\{{|\[\s*+(?:\{{|\[\s*+"))', text)
+    if start is None:
+        return None
     # Each empty list takes twenty times its text in memory.
     check_size((text.count("[") + text.count("{")) // _BRACKETS_PER_ROW, text.count(",") // 2)
-    check_json_depth(text)
-    if re.match(r"\{[^\n]*+\n\{", text):
-        text = "[" + re.sub(r"\}\n\{", "},{", text) + "]"  # JSON Lines.
+    document = as_json(text[start.end() :])
+    if re.match(r"\{[^\n]*+\n\{", document):
+        document = "[" + document.replace("}\n{", "},{") + "]"  # JSON Lines.
     try:
-        return json.loads(text, object_pairs_hook=_object)
+        return json.loads(document, object_pairs_hook=_object)
     except InputError:
         raise
     except ValueError:
-        return _python_literal(text) if len(text) <= limits.LINE_BYTES else None
-
-
-def _python_literal(text: str) -> Any:
-    import ast
-    import warnings
-
-    text = without_number_types(text.strip())
-    if not is_plain_literal(text):
-        return None
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.literal_eval(text)
-    except (SyntaxError, ValueError, TypeError, OverflowError, MemoryError, RecursionError):
+        if re.compile(r'[\s\[]*+\{\s*+"').match(text, start.end()):
+            raise InputError(
+                "The JSON is damaged or cut short. Give all of it, or save it again."
+            ) from None
         return None
 
 
@@ -62,7 +56,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def json_sheets(value: Any) -> Work[list[Sheet]]:
     sheets: list[Sheet] = []
-    for grid, context, nested in _grids(value, {}, 1):
+    for grid, context, nested in _grids(value, {}):
         if len(sheets) == _MOST_SHEETS:
             break
         sheets.append(Sheet((yield from _as_text(grid)), context=context, nested=nested))
@@ -71,20 +65,11 @@ def json_sheets(value: Any) -> Work[list[Sheet]]:
 
 def _as_text(grid: _Grid) -> Work[Rows]:
     rows = Rows()
-    yield from each(lambda row: rows.add(_texts(row)), grid)
+    yield from each(lambda row: rows.add(["null" if v is None else str(v) for v in row]), grid)
     return rows
 
 
-def _texts(values: list[Any]) -> list[str]:
-    try:
-        return ["null" if value is None else str(value) for value in values]
-    except ValueError:  # A whole number with thousands of digits.
-        raise InputError("A count can be at most 10^18.") from None
-
-
-def _grids(value: Any, siblings: dict[Any, Any], depth: int) -> Iterator[tuple[_Grid, str, bool]]:
-    if depth > limits.NESTING:
-        raise too_deep()
+def _grids(value: Any, siblings: dict[Any, Any]) -> Iterator[tuple[_Grid, str, bool]]:
     if not isinstance(value, dict | list):
         return
     if is_pycm := _are_pairs(value) and all(_are_pairs(row) for _, row in value):
@@ -102,7 +87,7 @@ def _grids(value: Any, siblings: dict[Any, Any], depth: int) -> Iterator[tuple[_
         nearest = chain(value.items(), (item for item in siblings.items() if item[0] not in value))
         siblings = dict(islice(nearest, _MOST_SIBLINGS))
     for member in members:
-        yield from _grids(member, siblings, depth + 1)
+        yield from _grids(member, siblings)
 
 
 def _are_pairs(value: Any) -> bool:
@@ -126,14 +111,15 @@ def _grid(value: Any, members: list[Any], siblings: dict[Any, Any]) -> _Grid | N
         return (
             _as_columns(value, rows) if has_names else _named(rows, level_names(list(value)), keys)
         )
-    if not all(isinstance(member, list | tuple) and _is_flat(member) for member in members):
+    if not all(isinstance(member, list) and _is_flat(member) for member in members):
         return None
-    rows = [row if isinstance(row, list) else list(row) for row in members]
-    return _with_sibling_names(rows, siblings) if isinstance(value, list) else _keyed(value, rows)
+    if isinstance(value, list):
+        return _with_sibling_names(members, siblings)
+    return _keyed(value, members)
 
 
 def _is_flat(values: Any) -> bool:
-    return {dict, list, tuple, set}.isdisjoint(map(type, values))
+    return {dict, list}.isdisjoint(map(type, values))
 
 
 def _keyed(value: dict[Any, Any], rows: _Grid) -> _Grid:
@@ -166,6 +152,7 @@ def _with_sibling_names(rows: _Grid, siblings: dict[Any, Any]) -> _Grid:
         if isinstance(names, list)
         and len(names) <= WIDEST
         and _is_flat(names)
+        and key not in _AXIS_KEYS
         and not _NAME_WORDS.isdisjoint(words_of(str(key)))
     }
     columns = next((names for key, names in lists.items() if key.startswith("col")), None)
@@ -183,10 +170,11 @@ def _with_sibling_names(rows: _Grid, siblings: dict[Any, Any]) -> _Grid:
 
 
 def _context(siblings: dict[Any, Any]) -> str:
-    """Settings such as "rows": "predicted", as the sentences that a note would have."""
-    return "\n".join(
-        f"{'positive class' if str(key).startswith('pos') else key}: {value}"
-        for key, value in siblings.items()
-        if isinstance(value, str | bool | float)
-        or (isinstance(value, int) and abs(value) < limits.COUNT)
-    )
+    """Settings such as "rows": "predicted", and figures, as the lines that a note would have."""
+    lines = []
+    for key, value in siblings.items():
+        values = value[:SAMPLE] if isinstance(value, list) else [value]
+        if _is_flat(values):
+            name = "positive class" if key.startswith("pos") else _AXIS_KEYS.get(key, key)
+            lines.append(f"{name}: {' '.join(map(str, values))}")
+    return "\n".join(lines)

@@ -43,7 +43,7 @@ def level_names(names: list[Any]) -> list[Any]:
 
 
 def _levels(name: Any) -> list[str]:
-    if isinstance(name, list | tuple) and name:
+    if isinstance(name, list) and name:
         return list(map(str, name))
     text = str(name)
     if text[:1] == "(" and re.fullmatch(rf"\((?:(?:{_LEVEL}), )++(?:{_LEVEL})\)", text):

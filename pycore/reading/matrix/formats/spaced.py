@@ -6,7 +6,6 @@ from itertools import groupby, takewhile, zip_longest
 from typing import NamedTuple
 
 from pycore.errors import InputError
-from pycore.reading.matrix.formats.barred import BARS, is_rule
 from pycore.reading.matrix.formats.headers import header_cells
 from pycore.reading.matrix.formats.lines import context_of, lines_of
 from pycore.reading.matrix.memo import Memo
@@ -15,6 +14,7 @@ from pycore.reading.matrix.tables.layout import NEARBY
 from pycore.reading.matrix.tables.model import SAMPLE, Cells, Rows, Sheet
 from pycore.reading.matrix.tables.percent_lines import without_percent_lines
 from pycore.reading.matrix.tables.words import are_positions, title_axis
+from pycore.reading.sources.printouts import BARS, is_rule
 from pycore.work import Work, between, each
 
 _LONGEST_NAME = 8

@@ -1,0 +1,42 @@
+"""JSON and Python's literals, as the one syntax that both a table of cases and a matrix read."""
+
+import json
+import re
+
+from pycore.reading.nesting import check_json_depth
+
+QUOTED = r"""'[^'\\\n]*+(?:\\.[^'\\\n]*+)*+'|"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+\""""
+# Comments, a code fence or an assignment may come first.
+BEFORE_JSON = r"(?:\s++|(?://|#|```)[^\n]*+\n)*+(?:\w++ ?= ?)?"
+# NumPy 2 prints the items of a list as np.int64(1) or np.str_('cat').
+_SCALAR = r"\b(?:np\.(?:u?int|float|str|bool)\w*|tensor)\(([^()\[\]\n]*)\)|\bnp\.(True|False)_"
+_KEY = r"(?:\([^()\n]{1,500}+\)|\b(?:True|False|None|nan)|(?<![\w.])-?[\d.]++):"
+_TOKEN = rf"{QUOTED}|{_KEY}|\b(?:True|False|None|nan)\b|[()]|,(?=\s*+[)\]}}])"
+_WORDS = {"True": "true", "False": "false", "None": "null", "nan": "NaN"}
+_MARKS = {"(": "[", ")": "]", ",": ""}
+_CHARACTERS_TO_TELL = 2**16
+
+
+def as_json(text: str) -> str:
+    """Text that starts with a bracket, and is then safe to parse. JSON stays as it is."""
+    if any(token[0] != '"' for token in re.findall(_TOKEN, text[:_CHARACTERS_TO_TELL])):
+        text = re.sub(_TOKEN, _json_token, without_scalar_types(text))
+    check_json_depth(text)
+    return text
+
+
+def without_scalar_types(text: str) -> str:
+    return re.sub(_SCALAR, r"\1\2", text) if "np." in text or "tensor(" in text else text
+
+
+def unescaped(quoted: str) -> str:
+    return re.sub(r"\\(['\"\\])", r"\1", quoted[1:-1])
+
+
+def _json_token(found: re.Match[str]) -> str:
+    token = found[0]
+    if token[0] == "'":
+        return json.dumps(unescaped(token))
+    if token[-1] == ":":
+        return f"{json.dumps(token[:-1])}:"
+    return _WORDS.get(token) or _MARKS.get(token, token)
