@@ -1,11 +1,12 @@
 """Lists, NumPy arrays, Series and Arrow arrays as a Source, with none of those libraries loaded."""
 
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pycore.data.source import Batch, Cell, Column
 from pycore.errors import InputError, quoted
-from pycore.work import Work, steps
+from pycore.work import STEP, Work, steps
 
 _SAMPLE_ROWS = 300
 
@@ -38,7 +39,7 @@ class ColumnsSource:
         if merged and (batch := _merged_integers(chosen)):
             take(batch)
             return
-        for step, share in steps(len(self._values[0])):
+        for step, share in steps(len(self._values[0]), min(STEP, 8 * STEP // len(chosen) + 1)):
             take(Batch([_listed(values[step]) for values in chosen]))
             yield share
 
@@ -103,15 +104,17 @@ def _is_array(values: Any) -> bool:
 
 
 def _sliceable(values: Any, name: str) -> Any:
-    """A NumPy array stays one, as its values take several times the room in a list."""
-    if _is_array(array := getattr(values, "values", values)):
-        return array
+    """An array stays one, as its values take several times the room in a list."""
+    if _is_array(inner := getattr(values, "values", values)):
+        return inner
+    if isinstance(values, list | tuple | array):
+        return values
     for method in ("to_pylist", "to_list", "tolist"):
         if hasattr(values, method):
             return getattr(values, method)()
     if isinstance(values, str | bytes | Mapping | set) or not isinstance(values, Iterable):
         raise InputError(f"{quoted(name)} must be a list with one value for each case.")
-    return values if isinstance(values, list | tuple) else list(values)
+    return list(values)
 
 
 def _listed(values: Any) -> Sequence[Cell]:

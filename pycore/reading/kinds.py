@@ -9,6 +9,7 @@ from pycore.data.source import Source
 from pycore.errors import InputError
 from pycore.reading.axis_words import ACTUAL, PREDICTED
 from pycore.reading.choosing import chosen_kind
+from pycore.reading.roles.names import FREQUENCY
 from pycore.reading.sources.headers import is_named
 from pycore.reading.sources.samples import HEAD_ROWS, Sample, are_codes
 
@@ -34,7 +35,7 @@ def is_cases(source: Source, choices: Choices, is_plainly_matrix: Callable[[], b
     if has_header and is_regular and _has_plain_pair(columns):
         return True
     may_tell_by_cells = is_regular and not (is_printed and len(columns) > 4)
-    looks_so = has_header or any(map(_repeats_named_classes, columns))
+    looks_so = has_header or any(map(_repeats_named_classes, columns)) or _has_counts(columns)
     return (looks_so or (may_tell_by_cells and _has_classes(columns))) and not is_plainly_matrix()
 
 
@@ -74,6 +75,12 @@ def _has_plain_pair(columns: Sequence[Sample]) -> bool:
 def _repeats_named_classes(column: Sample) -> bool:
     holds_classes = len(column.values) > 1 and (not column.is_numeric or are_codes(column.filled))
     return column.meaning.names_classes and column.is_full and column.repeats and holds_classes
+
+
+def _has_counts(columns: Sequence[Sample]) -> bool:
+    """Whether a last column such as Freq stands beside two whose classes repeat."""
+    is_counted = columns[-1].role == FREQUENCY and columns[-1].meaning.sure
+    return is_counted and sum(column.repeats for column in columns[:-1]) > 1
 
 
 def _has_classes(columns: Sequence[Sample]) -> bool:

@@ -26,7 +26,7 @@ from pycore.reading.sources.sheets import chosen_sheet
 from pycore.reading.sources.spread import spread
 from pycore.reading.sources.texts import table_in
 from pycore.reading.text import text_in
-from pycore.work import Work, between
+from pycore.work import Work, between, in_turn
 
 _SIGNATURE_BYTES = 512
 # Markup may also be a class's name, but then it starts no line.
@@ -124,7 +124,7 @@ def _reading_markup(text: str, choices: Choices) -> Work[Reading]:
     tables = {
         f"Table {number}": source
         for number, rows in enumerate((sheet.rows for sheet in sheets), 1)
-        if rows and (len(sheets) == 1 or is_named(rows[0]))
+        if rows[1:] and (len(sheets) == 1 or is_named(rows[0]))
         if (source := _cases_in(partial(iter, rows), rows[:TOP_ROWS], choices))
     }
     if tables:
@@ -170,12 +170,13 @@ def _as_text(columns: Iterable[Iterable[Any]]) -> list[list[str]]:
 
 
 def _reading_arrays(contents: Mapping[str, bytes], choices: Choices) -> Work[Reading]:
-    from pycore.reading.sources.arrays import Array, ArraysSource, matrix_rows
+    from pycore.reading.sources.arrays import arrays_source, matrix_rows, reading_array
 
-    arrays = {name: Array(content) for name, content in contents.items()}
+    jobs = [reading_array(content, alone=len(contents) == 1) for content in contents.values()]
+    arrays = dict(zip(contents, (yield from between(0, 0.3, in_turn(jobs))), strict=True))
     if chosen_kind(choices) != "cases" and (rows := matrix_rows(arrays)):
-        return _reading_as_matrix(rows, choices)
-    return reading_as_cases(ArraysSource(arrays), choices)
+        return (yield from between(0.3, 1, _reading_as_matrix(rows, choices)))
+    return (yield from between(0.3, 1, reading_as_cases(arrays_source(arrays), choices)))
 
 
 def _reading_workbook(content: bytes, choices: Choices) -> Work[Reading]:

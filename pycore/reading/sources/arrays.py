@@ -2,20 +2,23 @@
 
 import re
 import struct
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
 from math import prod
 from typing import Any
 
 from pycore.data.cells import text_of
-from pycore.data.source import Batch, Column
-from pycore.errors import InputError, quoted
+from pycore.data.source import Source
+from pycore.errors import InputError
 from pycore.reading.sources.headers import is_named
-from pycore.reading.sources.lists import of_one_length
-from pycore.reading.sources.samples import distinct_names, sample_size
+from pycore.reading.sources.lists import columns_source, of_one_length
 from pycore.work import Work, steps
 
-_CELLS_PER_STEP = 100_000
+# An array, as its columns.
+Columns = list[Sequence[Any]]
+
 _HEADER = (
     r"\{'descr': '([<>|=])([a-zA-Z])(\d*)[^']*', 'fortran_order': (True|False), "
     r"'shape': \(((?:\d{1,18},? ?)*)\)"
@@ -27,129 +30,78 @@ _CODES = {"b1": "?", "f2": "e", "f4": "f", "f8": "d"} | {
 }
 
 
-class Array:
-    def __init__(self, content: bytes) -> None:
-        start = 10 if content[6:7] == b"\x01" else 12
-        end = start + int.from_bytes(content[8:start], "little")
-        header = re.match(_HEADER, content[start:end].decode("latin-1"))
-        if header is None or not (header[2] in "US" or header[2] + header[3] in _CODES):
-            raise InputError(
-                "Only NumPy arrays of numbers, booleans or text can be read. One of Python objects "
-                "is a pickle, which could run code. Save it with .astype(str), or as CSV."
-            )
-        self._order = ">" if header[1] == ">" else "<"
-        self._kind, self._is_fortran = header[2], header[4] == "True"
-        self._item = int(header[3] or 0) * (4 if self._kind == "U" else 1)
-        self._data = memoryview(content)[end:]
-        shape = list(map(int, re.findall(r"\d+", header[5])))
-        if not self._item or len(self._data) != prod(shape) * self._item:
-            raise InputError("The NumPy file is damaged or cut short. Save it again.")
-        if len(shape) > 2 or 0 in shape:
-            raise InputError(
-                f"An array of shape {tuple(shape)} is neither a matrix nor a list of cases. "
-                "Save one value, or one row, for each case."
-            )
-        self.length, self.width = [*shape, 1, 1][:2]
+def reading_array(content: bytes, *, alone: bool) -> Work[Columns]:
+    start = 10 if content[6:7] == b"\x01" else 12
+    end = start + int.from_bytes(content[8:start], "little")
+    header = re.match(_HEADER, content[start:end].decode("latin-1"))
+    if header is None or not (header[2] in "US" or header[2] + header[3] in _CODES):
+        raise InputError(
+            "Only NumPy arrays of numbers, booleans or text can be read. One of Python objects "
+            "is a pickle, which could run code. Save it with .astype(str), or as CSV."
+        )
+    order, kind = ">" if header[1] == ">" else "<", header[2]
+    size, data = int(header[3] or 0) * (4 if kind == "U" else 1), memoryview(content)[end:]
+    shape = list(map(int, re.findall(r"\d+", header[5])))
+    if not size or len(data) != prod(shape) * size:
+        raise InputError("The NumPy file is damaged or cut short. Save it again.")
+    if len(shape) > 2 or 0 in shape:
+        raise InputError(
+            f"An array of shape {tuple(shape)} is neither a matrix nor a list of cases. "
+            "Save one value, or one row, for each case."
+        )
+    values = yield from _values(data, order, kind, size)
+    length, width = [*shape, 1, 1][:2]
+    is_by_column = header[4] == "True"
+    # An array that holds both sides has the cases along its longer one.
+    if alone and width > length:
+        length, width, is_by_column = width, length, not is_by_column
+    if is_by_column:
+        return [values[place * length : (place + 1) * length] for place in range(width)]
+    return [values[place::width] for place in range(width)]
 
-    def __len__(self) -> int:
-        return self.length
 
-    def turn(self) -> None:
-        """Make its rows its columns."""
-        self.length, self.width, self._is_fortran = self.width, self.length, not self._is_fortran
-
-    def columns(self, rows: slice) -> list[list[Any]]:
-        start, stop, _ = rows.indices(self.length)
-        places = range(self.width)
-        if self._is_fortran:
-            return [self._values(place * self.length + start, stop - start) for place in places]
-        values = self._values(start * self.width, (stop - start) * self.width)
-        return [values[place :: self.width] for place in places]
-
-    def rows(self) -> Iterator[list[str]]:
-        for step, _ in steps(self.length, _CELLS_PER_STEP // self.width + 1):
-            yield from (list(map(text_of, row)) for row in zip(*self.columns(step), strict=True))
-
-    def _values(self, start: int, count: int) -> list[Any]:
-        data = self._data[start * self._item : (start + count) * self._item]
-        if code := _CODES.get(f"{self._kind}{self._item}"):
-            return [value for (value,) in struct.iter_unpack(self._order + code, data)]
-        encoding = {"S": "utf-8", "U": "utf-32-be" if self._order == ">" else "utf-32-le"}
-        texts: dict[bytes, str] = {}
+def _values(data: memoryview, order: str, kind: str, size: int) -> Work[Sequence[Any]]:
+    """Numbers stay packed, and equal texts share their memory."""
+    code = _CODES.get(f"{kind}{size}", f"{size}s")
+    encoding = "utf-8" if kind == "S" else "utf-32-be" if order == ">" else "utf-32-le"
+    text = lru_cache(2**16)(lambda raw: raw.decode(encoding).rstrip("\0"))
+    values: Any = array(code.replace("e", "f")) if kind in "iuf" else []
+    for step, share in steps(len(data), size * 2**16):
+        items = chain.from_iterable(struct.iter_unpack(order + code, data[step]))
         try:
-            return [
-                texts.get(raw)
-                or texts.setdefault(raw, raw.decode(encoding[self._kind]).rstrip("\0"))
-                for (raw,) in struct.iter_unpack(f"{self._item}s", data)
-            ]
+            values.extend(map(text, items) if kind in "US" else items)
         except UnicodeError:
             raise InputError("The array's text is not UTF-8. Save it as str, not bytes.") from None
+        yield share
+    return values  # type: ignore[no-any-return]
 
 
-def matrix_rows(arrays: Mapping[str, Array]) -> Iterator[list[str]] | None:
+def matrix_rows(arrays: Mapping[str, Columns]) -> Iterator[list[str]] | None:
     """The cells of one square array, with the names of its classes if another array has them."""
-    tables = [array for array in arrays.values() if array.width > 1]
-    if is_named(list(arrays)) or len(tables) != 1 or tables[0].width != tables[0].length:
+    tables = [columns for columns in arrays.values() if columns[1:]]
+    if is_named(list(arrays)) or len(tables) != 1 or len(tables[0]) != len(tables[0][0]):
         return None
-    rows = tables[0].rows()
-    lists = [array for array in arrays.values() if array.width == 1 < array.length]
+    rows = (list(map(text_of, row)) for row in zip(*tables[0], strict=True))
+    lists = [columns[0] for columns in arrays.values() if len(columns) == 1 < len(columns[0])]
     if not lists:
         return rows
-    names = [name for (name,) in islice(lists[0].rows(), tables[0].length + 1)]
-    if len(lists) > 1 or not len(set(names)) == len(names) == tables[0].length:
+    if len(lists) > 1 or not len(lists[0]) == len(set(lists[0])) == len(tables[0]):
         return None
+    names = list(map(text_of, lists[0]))
     return chain([["", *names]], ([name, *row] for name, row in zip(names, rows, strict=True)))
 
 
-class ArraysSource:
+def arrays_source(arrays: Mapping[str, Columns]) -> Source:
     """An array alone is a table. Among several, one named score has columns score_0, score_1."""
-
-    notes: Sequence[str] = ()
-    left_out: Sequence[str] = ()
-
-    def __init__(self, arrays: Mapping[str, Array]) -> None:
-        if len(arrays) == 1:
-            arrays = {"": _upright(*arrays.values())}
-        arrays = of_one_length(arrays)
-        self._length = max(map(len, arrays.values()))
-        # For each column, its array and its place there.
-        self._origins: list[tuple[Array, int]] = []
-        titles, samples = [], []
-        rows = slice(sample_size(sum(array.width for array in arrays.values())))
-        for name, array in arrays.items():
-            if len(array) != self._length:
-                raise InputError(
-                    f"The arrays differ in length: {quoted(name)} has {len(array):,} values, not "
-                    f"{self._length:,}. Give one value for each case in both."
-                )
-            title, places = "" if re.fullmatch(r"arr_\d+", name) else name, range(array.width)
-            titles += [f"{title}_{place}" if title and places[1:] else title for place in places]
-            samples += array.columns(rows)
-            self._origins += [(array, place) for place in places]
-        self.columns = [
-            Column(name, sample, bool(title), typed=True)
-            for name, sample, title in zip(distinct_names(titles), samples, titles, strict=True)
-        ]
-
-    def scan(
-        self, columns: Sequence[int], take: Callable[[Batch], None], *, merged: bool = False
-    ) -> Work[None]:
-        origins = [self._origins[column] for column in columns]
-        arrays = dict(origins)
-        size = _CELLS_PER_STEP // sum(array.width for array in arrays) + 1
-        for step, share in steps(self._length, size):
-            cells = {array: array.columns(step) for array in arrays}
-            take(Batch([cells[array][place] for array, place in origins]))
-            yield share
-
-
-def _upright(array: Array) -> Array:
-    """With its longer side as the cases."""
-    if array.width > array.length:
-        array.turn()
-    if array.width < 2:
+    titles, columns = [], []
+    for name in of_one_length({name: parts[0] for name, parts in arrays.items()}):
+        title = name if len(arrays) > 1 and not re.fullmatch(r"arr_\d+", name) else ""
+        places = range(len(arrays[name]))
+        titles += [f"{title}_{place}" if title and places[1:] else title for place in places]
+        columns += arrays[name]
+    if len(columns) < 2:
         raise InputError(
             "This is one list of values. Save the actual classes and the predictions "
             "together, as in numpy.savez(file, y_true=y_true, y_pred=y_pred)."
         )
-    return array
+    return columns_source(titles, columns, typed=True)

@@ -46,7 +46,7 @@ class DelimitedSource:
             for place, column in enumerate(self.table.columns)
         ]
         self.odd_rows = self.table.odd_rows
-        self.is_printed = dialect.rewrite in (printouts.aligned, printouts.spaced)
+        self.is_printed = dialect.rewrite not in (None, printouts.unframed)
         self.notes = self.table.notes
         self.left_out: list[str] = []
         # Rows of empty cells in the last scan. They are cases only if cells are sets of labels.

@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pycore import limits
 from pycore.data.cells import tidy
 from pycore.reading.sources import printouts
-from pycore.reading.sources.headers import named_row
+from pycore.reading.sources.headers import named_row, usual_width
 
 _DELIMITERS = "\t;,|"
 _LINES_TO_TELL = 50
 _CHARACTERS_TO_TELL = 10_000
+_MOST_GUTTERS = 30
 _INSIDE_QUOTES = r'[^"]*+(?:""[^"]*+)*+'
 _QUOTED = re.compile(rf' *+"({_INSIDE_QUOTES})" *+')
 
@@ -75,6 +77,8 @@ def find_dialect(head: str) -> Dialect:
         dialects.append(Dialect("\t", printouts.aligned))
     if " " in top:
         dialects.append(Dialect("\t", printouts.spaced))
+    if "  " in top and 0 < len(gutters := printouts.gutters_in(top)) <= _MOST_GUTTERS:
+        dialects.append(Dialect("\t", partial(printouts.aligned, gutters=gutters)))
     if len(dialects) < 2:
         return dialects[0] if dialects else Dialect(",")
     return max(dialects, key=lambda dialect: _fit(dialect, top))
@@ -85,6 +89,8 @@ def _fit(dialect: Dialect, top: str) -> tuple[bool, bool, float]:
     split = dialect.rows(dialect.records(dialect.plain(top)))
     rows = [[tidy(unquoted(cell)) for cell in row] for row in split if any(row)]
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    share = max(widths.values(), default=0) / max(len(rows), 1)
+    width = usual_width(rows)
+    # R and pandas print no title above row names.
+    share = (widths[width] + (len(rows[0]) == width - 1 > 1)) / len(rows) if rows else 0
     is_table = 3 * share >= 1
     return is_table and named_row(rows) is not None, is_table and not dialect.rewrite, share

@@ -13,8 +13,6 @@ _MOST_TITLE_ROWS = 30
 _ROWS_TO_TELL = 100
 # No class is called any of these.
 _TITLES = vocabulary("actual truth label labels y_true y_pred predicted prediction predictions")
-# What R prints under each title.
-_TYPE = r"<(?:chr|dbl|fct|int|lgl|ord|date|dttm|list)>"
 
 
 class Header(NamedTuple):
@@ -129,11 +127,11 @@ def _is_decoration(row: Row) -> bool:
 
 
 def _is_underline(row: Row, below: Sequence[Row]) -> bool:
-    """A rule or a row of types; or a row of units, which no column of numbers could hold."""
+    """A rule, or a row of units, which no column of numbers could hold."""
     filled = [cell for cell in row if cell]
     if not filled or _recurring(row, below):
         return False
-    if all(re.fullmatch(rf"[-=:][-=:+ ]*|{_TYPE}", cell) for cell in filled):
+    if all(re.fullmatch(r"[-=:][-=:+ ]*", cell) for cell in filled):
         return max(map(len, filled)) > 2
     are_units = all(re.fullmatch(r"\(.*\)|\[[^,]*\]", cell) for cell in filled)
     return are_units and any(c.title and c.is_numeric for c in samples_of(row, below))

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 
 from pycore.errors import InputError
+from pycore.reading.sources.dialects import first_lines
+from pycore.reading.sources.printouts import aligned, gutters_in
 
 _WEKA_HEADER = r"(?m)^ *+inst#[ ,]++actual[ ,]++predicted[ ,]++error\b"
 _WEKA_CLASS = r"(\d++:[^,\n]{1,200}?|\?)[ ,]++"
@@ -11,6 +13,8 @@ _WEKA_LINE = (
     r"(?m)^=== Predictions? on (.+) ===$"
     rf"|^ *+(\d++)[ ,]++{_WEKA_CLASS}{_WEKA_CLASS}(?:\+[ ,]++)?[*\d?][-\d.,*E ]*+(?:\(.*)?$"
 )
+# A frame's one title, the names of the levels, and a first row.
+_SERIES = r"\n*+( ++\S++ *+\n)?([^\W\d](?:[\w. ]{0,200}\w)?) *+\n(\S.{0,500}  )[\d.]++ *+\n"
 
 
 def reader_of(head: str) -> Callable[[str], list[list[str]]] | None:
@@ -38,22 +42,24 @@ def _weka_rows(text: str) -> list[list[str]]:
 
 def _is_series(head: str) -> bool:
     """Whether the names of a MultiIndex stand over its levels, and nothing over the numbers."""
-    top = re.match(r"\n*+(\S(?:.*\S)?) *+\n(\S.*  )[\d.]++ *+\n", head)
-    if top is None or not re.fullmatch(r"[^\W\d][\w. ]*+", top[1]):
+    top = re.match(_SERIES, head)
+    if top is None or len(top[3]) <= len(top[2]):
         return False
-    return len(top[2]) > len(top[1]) and len(_cells(top[1])) == len(_cells(top[2])) > 1
+    names, labels = _cells(f"{top[2]}\n{top[3]}", head)
+    return len(names) == len(labels) > 1
 
 
 def _series_rows(text: str) -> list[list[str]]:
     """The rows of a printed `value_counts()`, in which a repeated label is left blank."""
-    header, *lines = filter(str.strip, text.split("\n"))
+    lines = list(filter(str.strip, text.split("\n")))
     footer = lines.pop() if "dtype: " in lines[-1] else ""
     if "Length: " in footer:
         raise InputError("The printout was shortened. Save it with .to_csv(), and use that.")
     name = re.match(r"Name: (.+?), ", footer)
-    rows = [[*_cells(header), name[1] if name else "count"]]
-    for line in lines:
-        cells = _cells(line)
+    title = lines.pop(0).strip() if lines[0].startswith(" ") else name[1] if name else "count"
+    header, *body = _cells("\n".join(lines), text)
+    rows = [[*header, title]]
+    for line, cells in zip(lines[1:], body, strict=True):
         blanks = len(rows[0]) - len(cells) if line.startswith(" ") else 0
         if len(cells) < 2 or blanks + len(cells) != len(rows[0]):
             raise InputError(
@@ -64,5 +70,6 @@ def _series_rows(text: str) -> list[list[str]]:
     return rows
 
 
-def _cells(line: str) -> list[str]:
-    return re.split(r" {2,}+", line.strip())
+def _cells(text: str, top: str) -> list[list[str]]:
+    gutters = gutters_in(re.sub(r".*dtype: .*", "", first_lines(top, 50, 10_000)))
+    return [line.split("\t") for line in aligned(text, gutters).split("\n")]

@@ -1,9 +1,12 @@
 """Tables as consoles print them, rewritten with tabs between their cells."""
 
 import re
+from collections.abc import Sequence
+from itertools import zip_longest
 
 BARS = "|│┃┆┇┊┋║╎"
 _SQL_TYPE = r"varchar\S*|boolean|double|float|u?int\d+|(?:decimal|enum)\([^│]*|date|timestamp"
+_R_TYPE = "chr|char|dbl|num|fctr?|int|lgc?l|ord|date|dttm|list"
 # Stata numbers its rows outside the frame.
 _LEFT_EDGE = rf" *+(?:\d++\. )?[{BARS}]"
 # Bold text, a cell in italics or code, and an escaped sign.
@@ -23,19 +26,36 @@ def is_rule(line: str) -> bool:
     return bool(drawn and re.search(r"[-=_~]{2}|:-|-:|\|-\||[─━═╌┄]", line))
 
 
-def unframed(text: str, rule: str = "\n") -> str:
-    """`rule` takes the place of each line that is only drawn."""
-    # Polars and DuckDB print the type of each column under its name.
-    if "│" in text:
-        text = re.sub(rf"(?m)^│(?: *+(?:{_SQL_TYPE}) *+│)++(?=\n├)", "--", text)
-        text = re.sub(r"│ --- .*+\n│.*+\n(?=╞)", "--\n--\n", text)
-    lines = text.split("\n")
-    return "".join(rule if is_rule(line) else _unframed_line(line) + "\n" for line in lines)[:-1]
+def unframed(text: str) -> str:
+    lines = without_types(text).split("\n")
+    return "\n".join("" if is_rule(line) else _unframed_line(line) for line in lines)
 
 
-def aligned(text: str) -> str:
-    """Printed columns, whose cells may hold single spaces."""
+def without_types(text: str) -> str:
+    """Polars and DuckDB print the type of each column under its name. Rules take their place."""
+    if "│" not in text:
+        return text
+    text = re.sub(rf"(?m)^│(?: *+(?:{_SQL_TYPE}) *+│)++(?=\n├)", "--", text)
+    return re.sub(r"│ --- .*+\n│.*+\n(?=╞)", "--\n--\n", text)
+
+
+def tabs_for_bars(line: str) -> str:
+    joined = re.sub(rf" *+(?<!\\)[{BARS}] *+", "\t", line.strip(" "))
+    return re.sub(_MARKDOWN, r"\1\3\4", joined.replace("<br>", " "))
+
+
+def aligned(text: str, gutters: Sequence[int] = ()) -> str:
+    """Printed columns, whose cells may hold single spaces. One in a gutter ends a cell too."""
+    for place in reversed(gutters):
+        text = re.sub(rf"(?m)^(.{{{place}}}) ", r"\1  ", text)
     return re.sub(r" {2,}+", "\t", _stripped(text))
+
+
+def gutters_in(top: str) -> list[int]:
+    """The places where only one space runs down through every line of a table."""
+    lines = [line for line in top.split("\n") if line.strip() and not line.startswith("#")]
+    filled = [not "".join(signs).isspace() for signs in zip_longest(*lines, fillvalue=" ")]
+    return [n for n in range(1, len(filled) - 1) if filled[n - 1 : n + 2] == [True, False, True]]
 
 
 def spaced(text: str) -> str:
@@ -46,12 +66,15 @@ def spaced(text: str) -> str:
 
 
 def _stripped(text: str) -> str:
-    return "\n".join([line.strip(" ") for line in text.split("\n")])
+    text = "\n".join([line.strip(" ") for line in text.split("\n")])
+    if "<" in text:
+        text = re.sub(rf"(?m)^(?:<(?:{_R_TYPE})> *+)++$", "", text)
+    # So data.table marks the rows that it left out.
+    return re.sub(r"(?m)^(?:--- *+)++$", "...", text) if "---" in text else text
 
 
 def _unframed_line(line: str) -> str:
     inside = re.fullmatch(rf"{_LEFT_EDGE}(.*)[{BARS}] *+", line)
-    cells = re.split(rf" *+(?<!\\)[{BARS}] *+", (inside[1] if inside else line).strip(" "))
+    cells = tabs_for_bars(inside[1] if inside else line)
     # Stata draws no bars inside its frame.
-    joined = aligned(cells[0]) if inside and not cells[1:] else "\t".join(cells)
-    return re.sub(_MARKDOWN, r"\1\3\4", joined.replace("<br>", " "))
+    return aligned(cells) if inside and "\t" not in cells else cells

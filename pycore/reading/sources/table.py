@@ -30,6 +30,7 @@ _SHORTENED = (
     r"only showing top \d|# \S+ (?:with )?[\d,]+ more rows?|\[ reached '?(?:max|getOption)"
     r"|\d+ rows.*\(\d+ shown\)"
 )
+_GAPS = ELLIPSES | {"·"}
 # Totals and notes are looked for among this many closing rows.
 LAST_ROWS = 8
 _WORDS = re.compile(r"[^\W\d]{1,20}(?:[ .][^\W\d]{1,20}){0,2}").fullmatch
@@ -79,7 +80,7 @@ class Table:
         new = values - self._ordinary
         sample = self.samples[place]
         for text in (cell.strip(' "') for cell in new):
-            if text in ELLIPSES or (self._may_be_title(text) and not sample.is_like(text)):
+            if text in _GAPS or (self._may_be_title(text) and not sample.is_like(text)):
                 return False
         if len(self._ordinary) < _MOST_REMEMBERED:
             self._ordinary |= new
@@ -240,8 +241,8 @@ def _without(cell: str, cells: Row) -> list[str]:
 
 def _is_cut(cells: Row) -> bool:
     filled = list(filter(None, cells))
-    are_dots = len(filled) > 1 and all(cell in ELLIPSES or cell == "·" for cell in filled)
-    return are_dots or cells in (["..."], ["…"]) or bool(re.match(_SHORTENED, " ".join(filled)))
+    is_gap = _GAPS.issuperset(filled) and (len(filled) > 1 or len(cells) == 1)
+    return is_gap or bool(re.match(_SHORTENED, " ".join(filled)))
 
 
 def _passed_over(count: int, unit: str) -> str:

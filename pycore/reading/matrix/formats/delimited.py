@@ -5,7 +5,7 @@ import re
 
 from pycore.reading.matrix.formats.lines import context_of, lines_of
 from pycore.reading.matrix.tables.model import Rows, Sheet
-from pycore.reading.sources.printouts import BARS, unframed
+from pycore.reading.sources.printouts import BARS, is_rule, tabs_for_bars, without_types
 from pycore.work import Work, each
 
 # Files with semicolons come from countries where either mark may group thousands.
@@ -24,8 +24,8 @@ def barred_sheets(text: str) -> Work[list[Sheet]]:
     if not any(bar in text for bar in BARS):
         return []
     rows = Rows()
-    lines = (unframed("\n".join(lines_of(text)), rule="")).split("\n")
-    yield from each(lambda line: rows.add(line.split("\t")), lines)
+    lines = [line for line in lines_of(without_types(text)) if not is_rule(line)]
+    yield from each(lambda line: rows.add(tabs_for_bars(line).split("\t")), lines)
     return [Sheet(rows, ".", context=context_of(text))]
 
 
