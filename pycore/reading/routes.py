@@ -34,6 +34,8 @@ _HTML = r"(?im)\A\s*+<(?:html|!doctype html|[\s\S]*?<table[\s>])|^[ \t]*+<table[
 _LATEX = r"(?m)^ *+\\begin\{(?:tabular|longtable)"
 # Room for a caption or a preamble above a table.
 _TOP = 20_000
+# Room for a few rows of the widest matrix.
+_LONGEST_HEAD = 300_000
 
 
 def reading_file(file: File, choices: Choices) -> Work[Reading]:
@@ -92,7 +94,11 @@ def _starts_with_matrix(head: str | Iterable[list[str]]) -> bool:
     from pycore.reading.matrix.documents import is_plainly_matrix
     from pycore.reading.matrix.sheets import sheet_is_plainly_matrix
 
-    return is_plainly_matrix(head) if isinstance(head, str) else sheet_is_plainly_matrix(list(head))
+    if not isinstance(head, str):
+        return sheet_is_plainly_matrix(list(head))
+    return is_plainly_matrix(
+        head[: head.rfind("\n", 0, _LONGEST_HEAD) + 1] if head[_LONGEST_HEAD:] else head
+    )
 
 
 def _reading_text(file: File, choices: Choices) -> Work[Reading]:

@@ -12,8 +12,8 @@ from typing import Any
 from pycore.data.cells import text_of
 from pycore.data.source import Source
 from pycore.errors import InputError
+from pycore.reading.sources.columns import columns_source, of_one_length
 from pycore.reading.sources.headers import is_named
-from pycore.reading.sources.lists import columns_source, of_one_length
 from pycore.work import Work, steps
 
 # An array, as its columns.

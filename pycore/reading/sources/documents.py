@@ -8,8 +8,8 @@ from typing import Any
 
 from pycore.data.cells import text_of
 from pycore.data.source import Source
+from pycore.reading.sources.columns import columns_source, of_one_length
 from pycore.reading.sources.headers import is_named
-from pycore.reading.sources.lists import columns_source, of_one_length
 from pycore.reading.sources.literals import BEFORE_JSON, as_json
 from pycore.reading.sources.long_json import Long, parsing, parts_of, values_of, walking
 from pycore.reading.sources.records import RecordsSource

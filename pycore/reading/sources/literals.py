@@ -2,6 +2,8 @@
 
 import json
 import re
+from functools import lru_cache
+from io import StringIO
 
 from pycore.reading.nesting import check_json_depth
 
@@ -12,15 +14,15 @@ BEFORE_JSON = r"(?:\s++|(?://|#|```)[^\n]*+\n)*+(?:\w++ ?= ?)?"
 _SCALAR = r"\b(?:np\.(?:u?int|float|str|bool)\w*|tensor)\(([^()\[\]\n]*)\)|\bnp\.(True|False)_"
 _KEY = r"(?:\([^()\n]{1,500}+\)|\b(?:True|False|None|nan)|(?<![\w.])-?[\d.]++):"
 _TOKEN = rf"{QUOTED}|{_KEY}|\b(?:True|False|None|nan)\b|[()]|,(?=\s*+[)\]}}])"
-_WORDS = {"True": "true", "False": "false", "None": "null", "nan": "NaN"}
-_MARKS = {"(": "[", ")": "]", ",": ""}
+_IN_JSON = {"True": "true", "False": "false", "None": "null", "nan": "NaN"}
+_IN_JSON |= {"(": "[", ")": "]", ",": ""}
 _CHARACTERS_TO_TELL = 2**16
 
 
 def as_json(text: str) -> str:
     """Text that starts with a bracket, and is then safe to parse. JSON stays as it is."""
     if any(token[0] != '"' for token in re.findall(_TOKEN, text[:_CHARACTERS_TO_TELL])):
-        text = re.sub(_TOKEN, _json_token, without_scalar_types(text))
+        text = _rewritten(without_scalar_types(text))
     check_json_depth(text)
     return text
 
@@ -33,10 +35,17 @@ def unescaped(quoted: str) -> str:
     return re.sub(r"\\(['\"\\])", r"\1", quoted[1:-1])
 
 
-def _json_token(found: re.Match[str]) -> str:
-    token = found[0]
+def _rewritten(text: str) -> str:
+    """`re.sub` would hold each token as a string of its own, in twenty times the room."""
+    written, end = StringIO(), 0
+    for found in re.finditer(_TOKEN, text):
+        written.write(text[end : found.start()] + _json_token(found[0]))
+        end = found.end()
+    return written.getvalue() + text[end:]
+
+
+@lru_cache(2**10)
+def _json_token(token: str) -> str:
     if token[0] == "'":
         return json.dumps(unescaped(token))
-    if token[-1] == ":":
-        return f"{json.dumps(token[:-1])}:"
-    return _WORDS.get(token) or _MARKS.get(token, token)
+    return f"{json.dumps(token[:-1])}:" if token[-1] == ":" else _IN_JSON.get(token, token)

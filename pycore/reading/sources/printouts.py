@@ -9,8 +9,13 @@ _SQL_TYPE = r"varchar\S*|boolean|double|float|u?int\d+|(?:decimal|enum)\([^│]*
 _R_TYPE = "chr|char|dbl|num|fctr?|int|lgc?l|ord|date|dttm|list"
 # Stata numbers its rows outside the frame.
 _LEFT_EDGE = rf" *+(?:\d++\. )?[{BARS}]"
+# A line that is only drawn. One with a lone dash in each cell is a row of zeros.
+_RULE = r"(?=[^\w\n]*?(?:[-=_~]{2}|:-|-:|\|-\||[─━═╌┄]))[-=+:|_~ \t\u2500-\u257f]*+"
 # Bold text, a cell in italics or code, and an escaped sign.
-_MARKDOWN = r"\*\*([^*\t]++)\*\*|(?<![^\t])(__|[*_`])([^\t]{1,250})\2(?![^\t])|\\([!-/:-@\[-`{-~])"
+_MARKDOWN = (
+    r"\*\*([^*\t\n]++)\*\*|(?<![^\t\n]) *+(__|[*_`])([^*\t\n]{1,250})\2 *+(?![^\t\n])"
+    r"|\\([!-/:-@\[-`{-~])"
+)
 
 
 def is_framed(top: str) -> bool:
@@ -21,14 +26,15 @@ def is_framed(top: str) -> bool:
 
 
 def is_rule(line: str) -> bool:
-    """Whether a line is only drawn. One with a lone dash in each cell is a row of zeros."""
-    drawn = re.fullmatch(r"[-=+:|_~\s\u2500-\u257f]*+", line)
-    return bool(drawn and re.search(r"[-=_~]{2}|:-|-:|\|-\||[─━═╌┄]", line))
+    return bool(re.fullmatch(_RULE, line))
 
 
 def unframed(text: str) -> str:
-    lines = without_types(text).split("\n")
-    return "\n".join("" if is_rule(line) else _unframed_line(line) for line in lines)
+    text = re.sub(rf"(?m)^{_RULE}$", "", without_types(text))
+    inside = re.sub(rf"(?m)^{_LEFT_EDGE} *+(.*)[{BARS}] *+$", r"\1", text)
+    cells = tabs_for_bars(inside)
+    # Stata draws no bars inside its frame.
+    return cells if "\t" in cells else aligned(cells)
 
 
 def without_types(text: str) -> str:
@@ -39,9 +45,10 @@ def without_types(text: str) -> str:
     return re.sub(r"│ --- .*+\n│.*+\n(?=╞)", "--\n--\n", text)
 
 
-def tabs_for_bars(line: str) -> str:
-    joined = re.sub(rf" *+(?<!\\)[{BARS}] *+", "\t", line.strip(" "))
-    return re.sub(_MARKDOWN, r"\1\3\4", joined.replace("<br>", " "))
+def tabs_for_bars(text: str) -> str:
+    """The cells keep their spaces, and lose Markdown's marks."""
+    text = re.sub(rf"[{BARS}](?<!\\.)", "\t", text).replace("<br>", " ")
+    return re.sub(_MARKDOWN, r"\1\3\4", text) if re.search(r"[*_`\\]", text) else text
 
 
 def aligned(text: str, gutters: Sequence[int] = ()) -> str:
@@ -71,10 +78,3 @@ def _stripped(text: str) -> str:
         text = re.sub(rf"(?m)^(?:<(?:{_R_TYPE})> *+)++$", "", text)
     # So data.table marks the rows that it left out.
     return re.sub(r"(?m)^(?:--- *+)++$", "...", text) if "---" in text else text
-
-
-def _unframed_line(line: str) -> str:
-    inside = re.fullmatch(rf"{_LEFT_EDGE}(.*)[{BARS}] *+", line)
-    cells = tabs_for_bars(inside[1] if inside else line)
-    # Stata draws no bars inside its frame.
-    return aligned(cells) if inside and "\t" not in cells else cells

@@ -118,16 +118,17 @@ def records_in(text: Text) -> Work[RecordsSource | None]:
     start = re.match(rf"{BEFORE_JSON}(?:(\[)\s*+(?=[{{\[])|(?=\{{))", text.head)
     if start is None:
         return None
-    check_json_depth(text.head)
+    head = text.head[: start.end() + limits.LINE_BYTES]
+    check_json_depth(head)
     first: list[Any] = []
     end = start.end()
     while len(first) < sample_size(1):
-        records, end = yield from some_items(text.head, end)
+        records, end = yield from some_items(head, end)
         if not records:
             break
         first += records
     # One object alone is a document.
-    if not first or not (start[1] or len(first) > 1 or text.head.startswith("{", end)):
+    if not first or not (start[1] or len(first) > 1 or head.startswith("{", end)):
         return None
     source = RecordsSource(partial(_streaming, text, start.end(), bool(start[1])), first)
     pieces, rest = Pieces(text.file), ""

@@ -5,7 +5,7 @@ import re
 from pycore.data.source import Source
 from pycore.errors import InputError, quoted
 from pycore.reading.sources import listings
-from pycore.reading.sources.lists import holds_lists, lists_in
+from pycore.reading.sources.lists import lists_in
 from pycore.reading.sources.literals import BEFORE_JSON
 from pycore.reading.sources.samples import TOP_ROWS
 from pycore.reading.text import Text
@@ -15,8 +15,8 @@ from pycore.work import Work
 def table_in(text: Text, sheet: str | None) -> Work[Source | None]:
     """None if it has no form that cases come in."""
     brackets = re.match(rf"{BEFORE_JSON}(?:(?:\[\s*+)?\{{|\[\s*+[(\[])", text.head)
-    if (not brackets or brackets[0].endswith("[")) and holds_lists(text):
-        return (yield from lists_in(text))
+    if (not brackets or brackets[0].endswith("[")) and (lists := (yield from lists_in(text))):
+        return lists
     if brackets:
         from pycore.reading.sources.documents import document_in
         from pycore.reading.sources.records import records_in
