@@ -96,9 +96,8 @@ def _starts_with_matrix(head: str | Iterable[list[str]]) -> bool:
 
     if not isinstance(head, str):
         return sheet_is_plainly_matrix(list(head))
-    return is_plainly_matrix(
-        head[: head.rfind("\n", 0, _LONGEST_HEAD) + 1] if head[_LONGEST_HEAD:] else head
-    )
+    is_long = len(head) > _LONGEST_HEAD
+    return is_plainly_matrix(head[:_LONGEST_HEAD].rpartition("\n")[0] if is_long else head)
 
 
 def _reading_text(file: File, choices: Choices) -> Work[Reading]:
