@@ -10,10 +10,11 @@ from pycore.data.cells import vocabulary
 from pycore.errors import InputError, quoted
 from pycore.reading.axis_words import words_of
 from pycore.reading.matrix.formats.levels import level_names, without_levels
+from pycore.reading.matrix.memo import Memo
 from pycore.reading.matrix.tables.model import SAMPLE, WIDEST, Rows, Sheet, check_size
 from pycore.reading.matrix.tables.words import is_axis_name
 from pycore.reading.sources.literals import BEFORE_JSON, as_json
-from pycore.work import Work, each
+from pycore.work import Work
 
 _NAME_WORDS = vocabulary("labels label classes names categories cats index columns")
 # Where pandas keeps the title of each axis.
@@ -35,7 +36,7 @@ def parse_json(text: str) -> Any:
     if re.match(r"\{[^\n]*+\n\{", document):
         document = "[" + document.replace("}\n{", "},{") + "]"  # JSON Lines.
     try:
-        return json.loads(document, object_pairs_hook=_object)
+        return json.loads(document, object_pairs_hook=_object, parse_int=Memo(int).__getitem__)
     except InputError:
         raise
     except ValueError:
@@ -64,12 +65,16 @@ def json_sheets(value: Any) -> Work[list[Sheet]]:
 
 
 def _as_text(grid: _Grid) -> Work[Rows]:
+    """Each row is emptied once it is copied, so that a large matrix is not held twice."""
     rows = Rows()
-    yield from each(lambda row: rows.add(["null" if v is None else str(v) for v in row]), grid)
+    for row in grid:
+        rows.add(["null" if value is None else str(value) for value in row])
+        row.clear()
+        yield len(rows) / len(grid)
     return rows
 
 
-def _grids(value: Any, siblings: dict[Any, Any]) -> Iterator[tuple[_Grid, str, bool]]:
+def _grids(value: Any, siblings: dict[str, Any]) -> Iterator[tuple[_Grid, str, bool]]:
     if not isinstance(value, dict | list):
         return
     if is_pycm := _are_pairs(value) and all(_are_pairs(row) for _, row in value):
@@ -96,7 +101,7 @@ def _are_pairs(value: Any) -> bool:
     )
 
 
-def _grid(value: Any, members: list[Any], siblings: dict[Any, Any]) -> _Grid | None:
+def _grid(value: Any, members: list[Any], siblings: dict[str, Any]) -> _Grid | None:
     """The value as rows, if it is a list or object whose members are flat ones."""
     if len(members) < 2:
         return None
@@ -107,7 +112,7 @@ def _grid(value: Any, members: list[Any], siblings: dict[Any, Any]) -> _Grid | N
         keys = level_names(keys)
         if not isinstance(value, dict):
             return [keys, *rows]
-        has_names = any(is_axis_name(str(key)) for key in value)
+        has_names = any(map(is_axis_name, value))
         return (
             _as_columns(value, rows) if has_names else _named(rows, level_names(list(value)), keys)
         )
@@ -122,9 +127,9 @@ def _is_flat(values: Any) -> bool:
     return {dict, list}.isdisjoint(map(type, values))
 
 
-def _keyed(value: dict[Any, Any], rows: _Grid) -> _Grid:
+def _keyed(value: dict[str, Any], rows: _Grid) -> _Grid:
     """Lists under keys are rows, but columns if one of them holds the other side's names."""
-    has_names = any(is_axis_name(str(key)) for key in value) or any(
+    has_names = any(map(is_axis_name, value)) or any(
         all(isinstance(cell, str) and not cell.isdecimal() for cell in row) for row in rows
     )
     if has_names and len(set(map(len, rows))) == 1:
@@ -132,28 +137,26 @@ def _keyed(value: dict[Any, Any], rows: _Grid) -> _Grid:
     return _named(rows, list(value), None)
 
 
-def _as_columns(value: dict[Any, Any], columns: _Grid) -> _Grid:
+def _as_columns(value: dict[str, Any], columns: _Grid) -> _Grid:
     return [list(value), *map(list, zip(*columns, strict=True))]
 
 
 def _named(rows: _Grid, row_names: list[Any] | None, column_names: list[Any] | None) -> _Grid:
-    if row_names is not None:
-        rows = [[name, *row] for name, row in zip(row_names, rows, strict=True)]
-    if column_names is None:
-        return rows
-    return [column_names if row_names is None else ["", *column_names], *rows]
+    for name, row in zip(row_names or (), rows, strict=False):
+        row.insert(0, name)
+    return [[""] * bool(row_names) + column_names, *rows] if column_names else rows
 
 
-def _with_sibling_names(rows: _Grid, siblings: dict[Any, Any]) -> _Grid:
+def _with_sibling_names(rows: _Grid, siblings: dict[str, Any]) -> _Grid:
     """A list of rows, with the names that stand beside it as "labels", "index" or "columns"."""
     lists = {
-        str(key).lower(): names
+        key.lower(): names
         for key, names in siblings.items()
         if isinstance(names, list)
         and len(names) <= WIDEST
         and _is_flat(names)
         and key not in _AXIS_KEYS
-        and not _NAME_WORDS.isdisjoint(words_of(str(key)))
+        and not _NAME_WORDS.isdisjoint(words_of(key))
     }
     columns = next((names for key, names in lists.items() if key.startswith("col")), None)
     row_keys = [key for key in lists if not key.startswith("col")]
@@ -169,7 +172,7 @@ def _with_sibling_names(rows: _Grid, siblings: dict[Any, Any]) -> _Grid:
     return _named(rows, names, names if columns is None else columns)
 
 
-def _context(siblings: dict[Any, Any]) -> str:
+def _context(siblings: dict[str, Any]) -> str:
     """Settings such as "rows": "predicted", and figures, as the lines that a note would have."""
     lines = []
     for key, value in siblings.items():
