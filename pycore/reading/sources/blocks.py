@@ -121,7 +121,7 @@ class Scan:
         blank_line = rf'\n[ \t"{self._dialect.delimiter}]*+\n'
         if self._has_blanks and re.search(blank_line, "\n" + block):
             return False
-        return self._table.are_ordinary(self._telling, values)
+        return self._table.are_ordinary(values)
 
     def _hand_over_counts(self, spans: Spans) -> None:
         if counts := self._waiting[spans]:

@@ -33,7 +33,7 @@ _SHORTENED = (
 _GAPS = ELLIPSES | {"·"}
 # Totals and notes are looked for among this many closing rows.
 LAST_ROWS = 8
-_WORDS = re.compile(r"[^\W\d]{1,20}(?:[ .][^\W\d]{1,20}){0,2}").fullmatch
+_WORDS = re.compile(r"(?=..)[^\W\d]{1,20}(?:[ .][^\W\d]{1,20}){0,2}").fullmatch
 _MOST_TITLES = 100
 _MOST_REMEMBERED = 20_000
 
@@ -45,29 +45,22 @@ class Table:
         top = [list(map(tidy, row)) for row in rows]
         self.titles, self.start, passed_over = find_header(top)
         self.width = len(self.titles)
-        self.notes = [_passed_over(passed_over, unit)] if passed_over else []
+        above = counted(passed_over, unit.lower())
+        self.notes = [f"Passed over above the table: {above} of text."] if passed_over else []
         self._unit = unit
         body = [row for row in top[self.start :] if any(row)][: sample_size(self.width)]
         regular = [row for row in body if extent(row) <= self.width <= len(row)]
         notes = sum(len(row) != self.width and bool(re.match(_NOTE, " ".join(row))) for row in body)
         self.odd_rows = len(body) - len(regular) - notes
         self._titles = set(filter(None, self.titles))
-        headers = _later_headers(regular) if self._titles else set()
-        cases = [r for r in regular if not (tuple(r) in headers or self._is_own_header(r))]
-        self.samples = samples_of(self.titles, cases)
+        self._uses = Counter(cell for row in set(map(tuple, regular)) for cell in set(row))
+        self.samples = samples_of(self.titles, [row for row in regular if not self._is_header(row)])
         # Values that give no cause for a closer look at their row.
         self._ordinary: set[str] = set()
-        self._rows = [
-            self._padded(row)
-            for row in body
-            if len(row) > 1
-            and not (tuple(row) in headers or self._is_own_header(row) or self._why_no_case(row))
-        ]
-
-    @cached_property
-    def columns(self) -> list[Column]:
-        return [
-            Column(name, [row[place] for row in self._rows], titled=bool(self.titles[place]))
+        rows = (r for r in body if r[1:] and not (self._is_header(r) or self._why_no_case(r)))
+        cases = list(map(self._padded, rows))
+        self.columns = [
+            Column(name, [row[place] for row in cases], titled=bool(self.titles[place]))
             for place, name in enumerate(distinct_names(self.titles))
         ]
 
@@ -75,13 +68,11 @@ class Table:
         """The column in which a header or a blank row is cheapest to notice."""
         return min(columns, key=self._costs.__getitem__)
 
-    def are_ordinary(self, place: int, values: set[str]) -> bool:
+    def are_ordinary(self, values: set[str]) -> bool:
         """Whether none of these cells could be a title, or the dots of a shortened printout."""
         new = values - self._ordinary
-        sample = self.samples[place]
-        for text in (cell.strip(' "') for cell in new):
-            if text in _GAPS or (self._may_be_title(text) and not sample.is_like(text)):
-                return False
+        if any(text in _GAPS or self._may_be_title(text) for text in (c.strip(' "') for c in new)):
+            return False
         if len(self._ordinary) < _MOST_REMEMBERED:
             self._ordinary |= new
         return True
@@ -98,7 +89,7 @@ class Table:
         """The rows that are cases. Only the odd ones, and those that end the table, cost time."""
         place = self.most_telling(range(self.width))
         values = {row[place] for row in rows if len(row) == self.width}
-        odd = {v for v in values if not tidy(v) or not self.are_ordinary(place, {v})}
+        odd = {v for v in values if not tidy(v) or not self.are_ordinary({v})}
         plain_until = len(rows)
         if are_last:
             filled = (n for n in reversed(range(len(rows))) if any(rows[n]))
@@ -125,7 +116,7 @@ class Table:
         if reason := self._why_no_case(cells):
             left_out.append(reason)
             return None
-        if self._is_own_header(cells) or (is_named(cells) and not self.resembles(cells)):
+        if self._is_header(cells):
             raise InputError(
                 f"{shown} is a header that differs from the first. "
                 "Give each table on its own, or make their columns the same."
@@ -149,14 +140,15 @@ class Table:
         return [*row, *[""] * (self.width - len(row))][: self.width]
 
     def _may_be_title(self, text: str) -> bool:
-        return text in self._titles or (
-            bool(_WORDS(text)) and role_of(text) in (ACTUAL, PREDICTED, SCORE)
-        )
+        """A word such as "test" is a class where several kinds of row have it."""
+        is_word = self._uses[text] < 2 and bool(_WORDS(text))
+        return text in self._titles or (is_word and role_of(text) in (ACTUAL, PREDICTED, SCORE))
 
-    def _is_own_header(self, cells: Row) -> bool:
-        """Whether a row is made of this table's titles, in any order."""
+    def _is_header(self, cells: Row) -> bool:
+        """Whether a row has this table's titles in any order, or names both sides in others."""
         filled = set(filter(None, cells))
-        return len(filled) > 1 and filled <= self._titles and not all(map(is_number, filled))
+        is_own = len(filled) > 1 and filled <= self._titles and not all(map(is_number, filled))
+        return is_own or is_named(list(filter(self._may_be_title, cells[:_MOST_TITLES])))
 
     def _why_no_case(self, cells: Row) -> str | None:
         filled = [(place, cell) for place, cell in enumerate(cells) if cell]
@@ -205,16 +197,6 @@ class Table:
         return len(cells) == 1 or any(is_needed)
 
 
-def _later_headers(rows: Sequence[Row]) -> set[tuple[str, ...]]:
-    """The rows that name both sides, in words that no other row has."""
-    distinct = set(map(tuple, rows))
-    uses = Counter(cell for row in distinct for cell in set(row))
-    unique = (
-        (row, [c for c in row[:_MOST_TITLES] if uses[c] == 1 and _WORDS(c)]) for row in distinct
-    )
-    return {row for row, words in unique if len(words) > 1 and is_named(words)}
-
-
 def _may_be_sum(cell: str, sample: Sample) -> bool:
     """Whether a number is out of place in its column, or at least the sum of the others."""
     if not sample.is_numeric:
@@ -243,7 +225,3 @@ def _is_cut(cells: Row) -> bool:
     filled = list(filter(None, cells))
     is_gap = _GAPS.issuperset(filled) and (len(filled) > 1 or len(cells) == 1)
     return is_gap or bool(re.match(_SHORTENED, " ".join(filled)))
-
-
-def _passed_over(count: int, unit: str) -> str:
-    return f"Passed over above the table: {counted(count, unit.lower())} of text."

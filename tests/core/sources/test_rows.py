@@ -154,3 +154,8 @@ def test_several_tables_of_cases_are_a_question(write, second):
     with pytest.raises(InputError, match="Which one"):
         read(text)
     assert total(read(text, sheet=second)) == 3
+
+
+def test_classes_that_are_letters_are_no_second_header():
+    rows = "a,b\nb,b\na,a\n" * 200
+    assert total(read(f"y_true,y_pred\n{rows}p,y\np,p\ny,y\n{rows}")) == 1203
