@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable
 
-from pycore.reading.axis_words import is_sure
 from pycore.reading.matrix.tables.model import Cells
-from pycore.reading.matrix.tables.words import is_caption, key_of
+from pycore.reading.matrix.tables.words import is_title, key_of
 
 _LONGEST_NAME = 8
 
@@ -31,20 +30,11 @@ def header_cells(line: str, row_names: Cells, width: int) -> Cells | None:
         return has_corner or (len(cells) == width - 1 and (len(cells) > 1 or matches(cells) > 0))
 
     cells = max(ways, key=lambda way: (matches(way), len(names.intersection(way)), fits(way)))
-    if matches(cells) < 2 and (not fits(cells) or _is_title(cells[len(cells) - width + 1 :])):
+    if matches(cells) < 2 and (not fits(cells) or is_title(cells[len(cells) - width + 1 :])):
         return None
     if len(cells) == width - 1 and (key_of(cells[0]) in keys or matches(cells)):
         return ["", *cells]
     return cells
-
-
-def _is_title(names: Cells) -> bool:
-    """Whether words only happen to be as many as the columns."""
-    return (
-        any(name.startswith("(") for name in names)
-        or is_caption(" ".join(names))
-        or any(map(is_sure, set(map(str.lower, names)) - {"true", "real"}))
-    )
 
 
 def _regrouped(phrases: Cells, is_name: Callable[[str], bool]) -> Cells:

@@ -10,9 +10,8 @@ from pycore.reading.matrix.formats.headers import header_cells
 from pycore.reading.matrix.formats.lines import context_of, lines_of
 from pycore.reading.matrix.memo import Memo
 from pycore.reading.matrix.tables.cells import ZERO_MARKS, is_number, is_text, is_value
-from pycore.reading.matrix.tables.layout import NEARBY
-from pycore.reading.matrix.tables.model import SAMPLE, Cells, Rows, Sheet
-from pycore.reading.matrix.tables.percent_lines import without_percent_lines
+from pycore.reading.matrix.tables.model import NEARBY, SAMPLE, Cells, Rows, Sheet
+from pycore.reading.matrix.tables.page import without_percent_lines
 from pycore.reading.matrix.tables.words import are_positions, title_axis
 from pycore.reading.sources.printouts import BARS, is_rule
 from pycore.work import Work, between, each

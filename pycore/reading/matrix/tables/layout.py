@@ -1,78 +1,39 @@
-"""Where a table lies among the rows of a sheet, and how it is cut out."""
+"""Cut a table out of its page: its rows and columns with their names, and the titles around it."""
 
-from itertools import islice
 from typing import NamedTuple
 
-from pycore.reading.matrix.memo import Memo
 from pycore.reading.matrix.tables.cells import is_text, is_value
-from pycore.reading.matrix.tables.model import (
-    ABSENT,
-    SAMPLE,
-    Cells,
-    Line,
-    Sheet,
-    Table,
-    Titles,
-    padded,
-)
-from pycore.reading.matrix.tables.percent_lines import without_percent_lines
+from pycore.reading.matrix.tables.model import ABSENT, NEARBY, Cells, Line, Table, Titles, padded
+from pycore.reading.matrix.tables.page import Page
 from pycore.reading.matrix.tables.words import key_of, title_axis
 
-# How many rows of titles, units and the like may stand in or around a header.
-NEARBY = 5
 
+class Heading(NamedTuple):
+    """Where a table has its names."""
 
-class Page:
-    """A sheet's rows that are not blank."""
-
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        self.rows: list[Cells] = []
-        self.after_gap: set[int] = set()
-        for row in without_percent_lines(sheet.rows, lambda cells: cells[:SAMPLE]):
-            if any(row):
-                self.rows.append(row)
-            else:
-                self.after_gap.add(len(self.rows))
-        self._is_value = Memo(is_value)
-        self._numbers: dict[int, int] = {}
-
-    def numbers(self, index: int) -> int:
-        """How many numbers a row holds: 0, 1, or 2 for more."""
-        if index not in self._numbers:
-            values = filter(self._is_value.__getitem__, filter(None, self.rows[index]))
-            self._numbers[index] = len(list(islice(values, 2)))
-        return self._numbers[index]
-
-    def cell(self, index: int, column: int) -> str:
-        row = self.rows[index]
-        return row[column] if 0 <= column < len(row) else ""
-
-
-class Layout(NamedTuple):
-    # The header's row; the first row of counts if there is no header.
+    # The row after which the counts come. It holds the header, if there is one.
     top: int
     header: Cells
     # The column of the rows' names, or -1.
     column: int
-    body: list[int]
+
+    @property
+    def names(self) -> Cells:
+        """A name with a colon starts a list, as in YAML, and heads no column."""
+        others = (name for place, name in enumerate(self.header) if place != self.column)
+        return [name for name in others if name and name[-1] != ":"]
 
 
-def table_of(page: Page, layout: Layout, floor: int) -> Table:
-    """The table in a layout. Rows before `floor` belong to another."""
-    header, *grid = padded([layout.header, *(page.rows[row] for row in layout.body)], ABSENT)
+def table_of(page: Page, heading: Heading, body: list[int], floor: int) -> Table:
+    """Rows before `floor` belong to another table."""
+    header, *grid = padded([heading.header, *(page.rows[row] for row in body)], ABSENT)
     header = ["" if name == ABSENT else name for name in header]
-    labels = [page.cell(row, layout.column) for row in layout.body]
-    columns = _columns(header, grid, layout.column, labels)
+    labels = [page.cell(row, heading.column) for row in body]
+    columns = _columns(header, grid, heading.column, labels)
     labels, title = _without_lead(labels, [column.name for column in columns])
-    titles = _titles(page, layout, floor, columns[0].position if columns else 0)
-    return Table(
-        page.sheet,
-        grid,
-        [Line(label, position) for position, label in enumerate(labels)],
-        columns,
-        titles._replace(of_rows=[*titles.of_rows, title]),
-    )
+    titles = _titles(page, heading, body, floor, columns[0].position if columns else 0)
+    rows = [Line(label, position) for position, label in enumerate(labels)]
+    return Table(page.sheet, grid, rows, columns, titles._replace(of_rows=[*titles.of_rows, title]))
 
 
 def _columns(header: Cells, grid: list[Cells], names_at: int, labels: Cells) -> list[Line]:
@@ -117,38 +78,34 @@ def _without_lead(labels: Cells, names: Cells) -> tuple[Cells, str]:
     return labels, ""
 
 
-def _titles(page: Page, layout: Layout, floor: int, first_count: int) -> Titles:
+def _titles(page: Page, heading: Heading, body: list[int], floor: int, first_count: int) -> Titles:
+    """Text over or under the counts titles the columns, and text to their left the rows."""
+
     def left(index: int) -> Cells:
         return list(filter(None, page.rows[index][:first_count]))
 
     def right(index: int) -> Cells:
         return list(filter(None, page.rows[index][first_count:]))
 
-    over = range(max(floor, layout.top - NEARBY), layout.top)
-    body = set(layout.body)
-    inside = [
-        row
-        for row in range(layout.top + bool(layout.header), layout.body[-1])
-        if row not in body and not right(row)
-    ]
-    names = {page.cell(row, layout.column) for row in body}
-    under = range(layout.body[-1] + 1, min(layout.body[-1] + 2, len(page.rows)))
-    footers = [right(row) for row in under if not left(row)]
-    beside = (page.rows[row][: max(layout.column, 0)][:first_count] for row in layout.body)
+    top, header, column = heading
+    over = range(top + (not header))[floor:][-NEARBY:]
+    inside = sorted(row for row in set(range(top + 1, body[-1])) - set(body) if not right(row))
+    under = [right(row) for row in range(len(page.rows))[body[-1] + 1 :][:1] if not left(row)]
+    beside = (page.rows[row][: max(column, 0)][:first_count] for row in body)
     of_rows = [
         *(cell for row in over if right(row) and not page.numbers(row) for cell in left(row)),
         *(cell for row in inside for cell in left(row)),
         *(cell for cells in beside for cell in cells if is_text(cell)),
     ]
+    names = {page.cell(row, column) for row in body}
     of_columns = [
         *(cell for row in over for cell in right(row)),
-        *(cells[0] for cells in footers if len(cells) == 1 and cells[0] not in names),
+        *(cells[0] for cells in under if len(cells) == 1 and cells[0] not in names),
     ]
-    corner = " ".join(filter(None, layout.header[:first_count]))
-    if layout.column > first_count:
-        corner = " ".join(layout.header[layout.column : layout.column + 1])
+    corner = header[column : column + 1] if column > first_count else header[:first_count]
     above = [cell for row in over[-1:] if not right(row) for cell in left(row)]
+    titles = Titles(of_rows, of_columns, " ".join(filter(None, corner)), above)
     # Where the rows' title has a line of its own, the corner holds that of the columns.
-    if any(row < layout.body[0] for row in inside):
-        return Titles(of_rows, [*of_columns, corner], "", above)
-    return Titles(of_rows, of_columns, corner, above)
+    if inside and inside[0] < body[0]:
+        return titles._replace(of_columns=[*of_columns, titles.corner], corner="")
+    return titles

@@ -20,6 +20,8 @@ SHEET_ROWS = 2**20
 
 # Enough rows or columns to tell what the rest are like.
 SAMPLE = 30
+# How many rows of titles, units and the like may stand in or around a header.
+NEARBY = 5
 
 Cells = list[str]
 

@@ -9,11 +9,9 @@ from pycore.data.roles import Choices
 from pycore.errors import InputError, quoted
 from pycore.reading.matrix.outcome import Account
 from pycore.reading.matrix.tables.assembly import read_table
-from pycore.reading.matrix.tables.blocks import number_blocks
 from pycore.reading.matrix.tables.cells import is_number, is_value
-from pycore.reading.matrix.tables.headed import headed_tables
-from pycore.reading.matrix.tables.layout import NEARBY, Page
-from pycore.reading.matrix.tables.model import ABSENT, SAMPLE, Sheet, Table, names_of
+from pycore.reading.matrix.tables.finding import tables_in
+from pycore.reading.matrix.tables.model import ABSENT, NEARBY, SAMPLE, Sheet, Table, names_of
 from pycore.reading.matrix.tables.words import is_margin, is_metric, is_total, key_of
 from pycore.reading.model import Reading
 from pycore.work import Work
@@ -31,11 +29,7 @@ class Candidate(NamedTuple):
 def candidates(sheets: Iterable[Sheet]) -> Work[list[Candidate]]:
     found: list[Candidate] = []
     for sheet in sheets:
-        page = Page(sheet)
-        if headed := (yield from headed_tables(page)):
-            found += [Candidate(_headed_rank(table), table) for table in headed]
-        else:
-            found += [Candidate(_rank(table), table) for table in (yield from number_blocks(page))]
+        found += [Candidate(_rank(table), table) for table in (yield from tables_in(sheet))]
     return [candidate for candidate in found if not _is_report(candidate)]
 
 
@@ -49,17 +43,15 @@ def _is_report(candidate: Candidate) -> bool:
     )
 
 
-def _headed_rank(table: Table) -> int:
-    """A table of results may share a name or two between its sides."""
-    rows, columns = (
+def _rank(table: Table) -> int:
+    # A table of results may share a name or two between its sides.
+    down, across = (
         {key_of(name) for name in names_of(lines) if name and not is_total(name)}
         for lines in (table.rows, table.columns)
     )
-    shared = len(rows & columns)
-    return HEADED if shared > 2 or 3 * shared >= max(len(rows), len(columns)) else UNEVEN
-
-
-def _rank(table: Table) -> int:
+    shared = len(down & across)
+    if shared > 2 or 3 * shared >= max(len(down), len(across), 1):
+        return HEADED
     rows = [row for row in table.rows if not is_margin(row.name)]
     columns = [column for column in table.columns if not is_margin(column.name)]
     if len(rows) < 2:

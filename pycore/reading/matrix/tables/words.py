@@ -7,6 +7,7 @@ from unicodedata import normalize
 from pycore.data import cells
 from pycore.data.cells import vocabulary
 from pycore.reading.axis_words import axis_of, is_sure, words_of
+from pycore.reading.matrix.tables.model import SAMPLE
 
 _METRICS = vocabulary(
     "accuracy precision recall sensitivity specificity ppv npv tpr fpr fnr tnr kappa rate "
@@ -41,7 +42,9 @@ _NO_ANSWER = cells.NO_ANSWER | vocabulary("reject rejected uncertain unsure bord
 _REST = vocabulary("other others none error background")
 
 # "C = 3×3", "Counts:" or "Run A".
-_LIKE_A_CAPTION = r" = |\d ?[×x] ?\d|[:=]$|^\w{3,} [A-Z]$|^(?i:random forest|decision tree)"
+_LIKE_A_CAPTION = (
+    r" = |\d ?[×x] ?\d|[:=]$|^\S+ \(\S+$|^\w{3,} [A-Z]$|^(?i:random forest|decision tree)"
+)
 _LONGEST_TITLE = 6
 _CACHED = 2**15
 _AFFIX = (
@@ -81,8 +84,16 @@ def is_note(name: str) -> bool:
     return name.endswith((":", "=")) or not _NOTES.isdisjoint(words_of(name))
 
 
-def is_caption(text: str) -> bool:
-    return bool(re.search(_LIKE_A_CAPTION, text)) or not _CAPTIONS.isdisjoint(words_of(text))
+def is_title(cells: list[str]) -> bool:
+    """Whether cells make a caption or the titles of axes, and only happen to stand over counts."""
+    text = " ".join(cells[:SAMPLE])
+    if any(map(is_margin, cells[1:SAMPLE])):
+        return False
+    return (
+        bool(re.search(_LIKE_A_CAPTION, text))
+        or not _CAPTIONS.isdisjoint(words_of(" ".join(cells[:3])))
+        or any(map(is_sure, set(map(str.lower, cells)) - {"true", "real"}))
+    )
 
 
 def is_no_answer(name: str) -> bool:

@@ -1,0 +1,69 @@
+"""A sheet's rows that count: no blank ones, and no percentages that are printed under counts."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+from pycore.reading.matrix.memo import Memo
+from pycore.reading.matrix.tables.cells import is_value
+from pycore.reading.matrix.tables.model import SAMPLE, Cells, Sheet
+from pycore.work import Item
+
+_STATISTIC = (
+    r"(?i)% (?:within|of|innerhalb|dans|dentro)\b.*|(?:row|col|column|total) (?:%|pct|percent)"
+    r"|expected(?: count)?|(?:\w++\.? )?residual"
+)
+_SHARE = r"-?\d*+[.,]\d{1,2} ?%?|\d++(?:\.\d++)? ?%"
+
+
+class Page:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.rows: list[Cells] = []
+        self.after_gap: set[int] = set()
+        for row in without_percent_lines(sheet.rows, lambda cells: cells[:SAMPLE]):
+            if any(row):
+                self.rows.append(row)
+            else:
+                self.after_gap.add(len(self.rows))
+        self._is_value = Memo(is_value)
+        self._numbers = {len(self.rows): 0}
+
+    def numbers(self, index: int) -> int:
+        """How many numbers a row holds: 0, 1, or 2 for more."""
+        if index not in self._numbers:
+            values = filter(self._is_value.__getitem__, filter(None, self.rows[index]))
+            self._numbers[index] = len(list(islice(values, 2)))
+        return self._numbers[index]
+
+    def places(self, index: int) -> list[int]:
+        """Where a row has its numbers."""
+        return [place for place, found in enumerate(self._is_value.of(self.rows[index])) if found]
+
+    def cell(self, index: int, column: int) -> str:
+        row = self.rows[index]
+        return row[column] if 0 <= column < len(row) else ""
+
+
+def without_percent_lines(
+    lines: Iterable[Item], cells_of: Callable[[Item], list[str]]
+) -> Iterator[Item]:
+    """Such a line is named for its statistic, or has no name and follows whole counts."""
+    counts: list[str] = []
+    for line in lines:
+        cells = cells_of(line)
+        if not (counts and _is_percent_line(cells, counts)):
+            counts = cells if any(cell.replace(",", "").isdecimal() for cell in cells) else []
+            yield line
+
+
+def _is_percent_line(cells: list[str], counts: list[str]) -> bool:
+    filled = list(filter(None, cells))
+    if not filled or not re.fullmatch(_SHARE, filled[-1]):
+        return False
+    name = " ".join(cell for cell in filled if not re.fullmatch(_SHARE, cell))
+    if name:
+        return re.fullmatch(_STATISTIC, name) is not None
+    is_whole = not any(re.fullmatch(_SHARE, cell) for cell in counts)
+    start = counts.index(next(filter(None, counts)))
+    return is_whole and cells.index(filled[0]) > start
