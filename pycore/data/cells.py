@@ -29,11 +29,13 @@ def vocabulary(words: str) -> frozenset[str]:
 
 # Missing values among numbers and booleans, but perhaps names among words: NA may be a region.
 _NOT_AVAILABLE = vocabulary(
-    "na nan n/a n.a. nat null (null) <null> [null] (blank) (missing) <missing> nil <nil> "
-    "undefined ? ."
+    "na nan n/a n.a. nat null (null) <null> [null] (missing) <missing> nil <nil> undefined ? ."
 )
 # What pandas, databases and spreadsheets write for nothing, and nobody calls a class.
-_NOTHING = vocabulary(r"<na> \n #n/a #div/0! #value! #ref! #name? #num! #null!") | {""}
+_NOTHING = vocabulary(
+    r"<na> \n #n/a #div/0! #value! #ref! #name? #num! #null! "
+    "(blank) (empty) (leer) (vide) (vuoto) (leeg) (vazio)"
+) | {"", "(en blanco)"}
 _UNFILLED = _NOTHING | _NOT_AVAILABLE
 # What a test or a model gives for a case that it cannot place.
 NO_ANSWER = vocabulary(
@@ -43,7 +45,7 @@ NO_ANSWER = vocabulary(
 )
 _MISSING_TYPES = vocabulary("NoneType NAType NaTType MaskedConstant")
 _TOTALS = vocabulary(
-    "total totals sum sums subtotal all overall σ ς ∑ tot gesamt summe insgesamt "
+    "total totals sum sums subtotal all overall σ ς tot gesamt summe insgesamt "
     "gesamtergebnis somme totaux totale totaal totali suma soma razem итого всего сумма 合计 总计 "
     "合計 総計 總計 計 합계 총계"
 )
@@ -108,10 +110,19 @@ def is_filled(text: str) -> bool:
     return text.lower() not in _UNFILLED
 
 
+def parts_of(name: str) -> list[str]:
+    """The lower-case words and numbers of a name, be it y_pred_1, yPred1 or Y.PRED.1."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:500])
+    return re.findall(r"[^\W\d_]+|\d+", spaced.lower())
+
+
+def words_of(name: str) -> list[str]:
+    return [part for part in parts_of(name) if not part.isdecimal()]
+
+
 def is_total(name: str) -> bool:
     """Whether a name is that of a margin: Total, All, Row sums, Gesamt."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
-    words = set(re.findall(r"[^\W\d_]+|∑", spaced)) - _WITH_TOTALS
+    words = set(words_of(name.replace("∑", " sum "))) - _WITH_TOTALS
     return bool(words) and words <= _TOTALS
 
 
@@ -128,15 +139,28 @@ def decimal_mark(number: str) -> str:
     return last if number.count(last) == 1 else {",": ".", ".": ","}[last]
 
 
-def shown_decimal_mark(numbers: Iterable[str]) -> str:
-    """The decimal mark, if any, of numbers that stand together: 1,234 is 1.234 beside 0,5."""
-    examples = {decimal_mark(number): number for number in sorted(numbers)}
+def has_decimal_comma(numbers: Iterable[str], doubtful: str) -> tuple[bool, str]:
+    """Whether commas start the decimals of numbers that stand together, and what was assumed.
+
+    1,234 is 1.234 beside 0,5. With no such sign a comma groups thousands and a point starts
+    decimals, but a number with one of the `doubtful` marks is refused.
+    """
+    marked = sorted(number for number in numbers if re.search("[.,]", number) and is_number(number))
+    examples = {decimal_mark(number): number for number in reversed(marked)}
     if "," in examples and "." in examples:
         raise InputError(
             f"{quoted(examples[','])} and {quoted(examples['.'])} use points and commas in "
             "different ways. Write every decimal with a point, and leave out thousands separators."
         )
-    return max(examples, default="")
+    if not marked or any(examples):
+        return "," in examples, ""
+    example, mark = marked[0], marked[0][-4]
+    if mark in doubtful or any(number[-4] != mark for number in marked):
+        raise InputError(
+            f"{quoted(example)} can be read two ways. Leave out thousands separators "
+            f"({example.replace(mark, '')}), or write a fourth decimal ({example}0)."
+        )
+    return False, f"Commas were read as thousands separators, as in {example}." * (mark == ",")
 
 
 def exact_number(number: str, *, decimal_comma: bool = False) -> Exact:

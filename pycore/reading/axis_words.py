@@ -1,6 +1,6 @@
 """The words that say whether a column or an axis holds actual classes or predictions."""
 
-import re
+from pycore.data.cells import words_of
 
 ACTUAL = "actual"
 PREDICTED = "predicted"
@@ -63,12 +63,6 @@ def axis_of(text: str) -> str | None:
 def is_sure(word: str) -> bool:
     """Whether a lower-case word names an axis wherever it stands, as "test" does not."""
     return word in _RANKS[0]
-
-
-def words_of(text: str) -> list[str]:
-    """The lower-case words of a title, be it written y_pred, yPred or Y.PRED."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
-    return re.findall(r"[^\W\d_]+", spaced.lower())
 
 
 def _with_phrases(words: list[str]) -> list[str]:

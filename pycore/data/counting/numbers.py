@@ -12,9 +12,9 @@ from math import isfinite, nan
 from pycore.data.cells import (
     decimal_mark,
     exact_number,
+    has_decimal_comma,
     is_filled,
     is_number,
-    shown_decimal_mark,
     text_of,
 )
 from pycore.data.source import Cell, Column
@@ -41,12 +41,9 @@ class _Numbers:
 
     def _exact(self, text: str) -> Exact:
         digits = text.removesuffix("%").strip()
-        if "," in digits and not decimal_mark(digits) and not any(self._marks):
-            raise InputError(
-                f"{quoted(text)} can be read two ways. "
-                f"Write {digits.replace(',', '')} or {digits.replace(',', '.')}."
-            )
-        number = exact_number(digits, decimal_comma="," in self._marks)
+        # With no sign in the first rows, the comma in 1,234 could be either.
+        comma = "," in self._marks if any(self._marks) else has_decimal_comma([digits], ",")[0]
+        number = exact_number(digits, decimal_comma=comma)
         return Fraction(number, 100) if digits != text else number
 
 
@@ -122,22 +119,10 @@ def _with_point(text: str) -> str:
 
 def counts_in(texts: Collection[str], name: str, field: str) -> tuple[dict[str, Exact], str]:
     """The numbers in a column of counts or sizes, and a note if that took an assumption."""
+    digits = {text: text.rstrip("% ") for text in texts}
     try:
-        mark = shown_decimal_mark(text.rstrip("% ") for text in texts if is_number(text))
-        doubtful = [] if mark else sorted(t for t in texts if re.search(r"[.,]\d{3}$", t))
-        # A program that prints three decimals prints them for every number.
-        if doubtful and "." in doubtful[0] and not any(t.isdecimal() and int(t) for t in texts):
-            raise InputError(
-                f"{quoted(doubtful[0])} can be read two ways. Leave out thousands separators, "
-                "or write a fourth decimal."
-            )
-        comma = mark == "," or (bool(doubtful) and "." in doubtful[0])
-        counts = {
-            text: checked_count(exact_number(text.rstrip("% "), decimal_comma=comma))
-            for text in texts
-        }
+        comma, note = has_decimal_comma(digits.values(), doubtful=".")
+        counts = {text: exact_number(digits[text], decimal_comma=comma) for text in texts}
+        return {text: checked_count(count) for text, count in counts.items()}, note
     except InputError as error:
         raise InputError(f"Column {quoted(name)}: {error}", field=field) from None
-    if not doubtful:
-        return counts, ""
-    return counts, f"{quoted(doubtful[0])} in {quoted(name)} was read as {counts[doubtful[0]]}."

@@ -5,6 +5,7 @@ from typing import Any
 
 from pycore.data.cells import value_of
 from pycore.data.origin import Origin
+from pycore.data.questions import Answer, QuestionError
 from pycore.data.roles import Choices
 from pycore.errors import InputError, quoted
 from pycore.exact import Exact, exact_text, simplest
@@ -37,6 +38,12 @@ def check_choices(choices: Choices) -> None:
             )
 
 
+def ignore_or_keep(name: str, question: str, if_ignored: str, if_kept: str) -> QuestionError:
+    """Whether what stands under this name is part of the matrix."""
+    answers = [Answer(if_ignored, {"ignore": [name]}), Answer(if_kept, {"keep": [name]})]
+    return QuestionError(question, field="ignore", answers=answers)
+
+
 class Account:
     """What the reader found out and what it assumed, gathered on the way."""
 
@@ -67,6 +74,12 @@ class Account:
         found = {(field, text) for text in texts if value_of(str(text)) == value_of(name)}
         self._unused -= found
         return bool(found)
+
+    def ignores(self, name: str, question: str, if_ignored: str, if_kept: str) -> bool:
+        """The user's answer to `ignore_or_keep`, which is raised until there is one."""
+        if not self.chose("ignore", name) and not self.chose("keep", name):
+            raise ignore_or_keep(name, question, if_ignored, if_kept)
+        return self.chose("ignore", name)
 
     def reading(
         self,

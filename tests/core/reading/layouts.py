@@ -251,8 +251,8 @@ NAMED = {
     "one predicted number": ("col_0   0\nrow_0\n0  45\n1  5", ["0", "1"], [[45, 0], [5, 0]], None),
     "one actual class": ("actual,cat,dog\ncat,45,15", PETS, [[45, 15], [0, 0]], A),
     "only predicted": (
-        "actual,cat,dog,error\ncat,45,15,1\ndog,5,35,2",
-        [*PETS, "error"],
+        "actual,cat,dog,fox\ncat,45,15,1\ndog,5,35,2",
+        [*PETS, "fox"],
         [[45, 15, 1], [5, 35, 2], [0, 0, 0]],
         A,
     ),

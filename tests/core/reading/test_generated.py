@@ -3,17 +3,18 @@
 import csv
 import io
 import json
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pycore
+from pycore.data.questions import QuestionError
 from pycore.packed import PackedRow
 from pycore.reading import Choices, read_text
-from pycore.reading.matrix.bare import may_end_in_totals
 from pycore.reading.matrix.documents import matrix_in_text
 from pycore.work import finish
 
@@ -117,8 +118,13 @@ def test_a_workbook_reads_back(array, names, offset):
 )
 def test_the_grid_that_the_page_writes_reads_back(rows):
     text = "\n".join(", ".join(map(str, row)) for row in rows)
-    assume(not may_end_in_totals([*rows, *zip(*rows, strict=True)], len(rows)))
-    assert read_text(text).data.counts == rows
+    with suppress(QuestionError):
+        assert read_text(text).data.counts == rows
+        return
+    # The only question is whether sums are totals, and the last class can be kept.
+    with pytest.raises(QuestionError, match="look like totals"):
+        read_text(text)
+    assert read_text(text, Choices(keep=[f"Class {len(rows)}"])).data.counts == rows
 
 
 @given(counts(), st.sampled_from([",", ", ", " ", "\t", ";"]))

@@ -62,6 +62,13 @@ QUESTIONS = {
         WITH_UNSURE,
     ),
     "abstentions": ("actual,a,b,abstain\na,45,15,4\nb,5,35,6", TWO, WITH_UNSURE),
+    "failed calls": ("actual,a,b,error\na,45,15,4\nb,5,35,6", TWO, WITH_UNSURE),
+    "a code for no data": (",1,2,255\n1,45,15,4\n2,5,35,6\n255,0,0,0", TWO, WITH_UNSURE),
+    "class codes with gaps": (
+        "0,10,20\n10,45,15\n20,5,35",
+        TWO,
+        [[0, 10, 20], [10, 45, 15], [20, 5, 35]],
+    ),
     "NA among names": (",EU,US,NA\nEU,45,15,4\nUS,5,35,6\nNA,0,0,0", TWO, WITH_UNSURE),
     "padding": (
         "label,0,1\n0,45,15\n1,5,35\n-100,7,8",
@@ -83,6 +90,16 @@ def test_each_answer_settles_the_question(name):
         read_text(text)
     answers = (Choices().answered(answer.choices) for answer in question.value.answers)
     assert [read_text(text, choices).data.counts for choices in answers] == expected
+
+
+@pytest.mark.parametrize("line", ["Site Oslo", "Baseline CNN", "Cat Dog"])
+def test_capitalised_words_over_bare_counts_may_be_a_caption(line):
+    text = f"{line}\n45 15\n5 35"
+    with pytest.raises(QuestionError, match="a caption") as question:
+        read_text(text)
+    answers = (Choices().answered(answer.choices) for answer in question.value.answers)
+    labels = [list(read_text(text, choices).data.labels) for choices in answers]
+    assert labels == [["Class 1", "Class 2"], line.split()]
 
 
 def test_an_excluded_label_leaves_its_cases_by_actual_class():

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from pycore.data.cells import vocabulary
+from pycore.data.cells import vocabulary, words_of
 from pycore.errors import InputError, quoted
-from pycore.reading.axis_words import words_of
 from pycore.reading.matrix.formats.levels import level_names, without_levels
 from pycore.reading.matrix.memo import Memo
 from pycore.reading.matrix.tables.model import SAMPLE, WIDEST, Rows, Sheet, check_size

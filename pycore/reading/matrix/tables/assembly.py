@@ -2,48 +2,67 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
+from pycore.data.cells import ELLIPSES
 from pycore.errors import InputError
 from pycore.exact import Exact
 from pycore.labels import check_class_count
+from pycore.matrix import Row
 from pycore.reading.matrix.outcome import Account
 from pycore.reading.matrix.tables.cells import Notation
-from pycore.reading.matrix.tables.counts import Counts, check_complete, check_even, distinct_cells
+from pycore.reading.matrix.tables.counts import Counts, check_even
 from pycore.reading.matrix.tables.direction import settle_direction
 from pycore.reading.matrix.tables.doubts import missing_labels
 from pycore.reading.matrix.tables.figures import figure_clues, totals_of
 from pycore.reading.matrix.tables.margins import without_margins
-from pycore.reading.matrix.tables.model import WIDEST, Table, is_named, names_of, unnamed
-from pycore.reading.matrix.tables.names import Pairing, paired, without_codes, without_numbering
+from pycore.reading.matrix.tables.model import WIDEST, Table, is_named, names_of
+from pycore.reading.matrix.tables.names import paired, with_true_names
 from pycore.reading.matrix.tables.order import gives_order
 from pycore.reading.matrix.tables.totals import Totals
 from pycore.reading.matrix.tables.words import are_positions, is_margin, key_of
 from pycore.reading.model import Reading
 from pycore.wording import counted, listed
-from pycore.work import Work, between
+from pycore.work import Work, between, each
 
 
 def read_table(table: Table, account: Account) -> Work[Reading]:
     if len(table.columns) > WIDEST:
         check_class_count(len(table.columns))
-    cells = yield from between(0, 0.2, distinct_cells(table))
-    check_complete(table, cells)
-    notation = Notation(cells, table.sheet.doubtful_marks, account)
+    notation = yield from between(0, 0.2, _notation(table, account))
     _check_class_rows(table)
-    table = without_codes(table, account)
-    table, margins = without_margins(without_numbering(table, account), notation, account)
+    table, margins = without_margins(with_true_names(table, account), notation, account)
     margins += totals_of(table)
     totals = Totals(notation, account)
-    table = without_numbering((yield from between(0.2, 0.4, totals.removed(table))), account)
+    table = yield from between(0.2, 0.4, totals.removed(table))
     _check_is_no_list(table)
     _check_shape(table)
-    pairing = paired(table, notation.value, account)
-    clues = figure_clues(pairing.table, pairing.partners, margins, notation)
-    settle_direction(pairing.table, clues, account)
-    counts = Counts(pairing.table, notation, account)
-    reading = yield from between(0.4, 1, _reading(pairing, counts, account))
-    counts.check_diagonal(pairing.table, pairing.partners, has_totals=totals.were_checked)
-    return reading
+    table = paired(table, notation, account)
+    settle_direction(table, figure_clues(table, margins, notation), account)
+    counts = Counts(table, notation)
+    table = table.flip() if account.rows == "predicted" else table
+    classes = {line.key: line.name for line in table.rows}
+    classes |= {line.key: line.name for line in table.columns if line.key not in classes}
+    rows = yield from between(0.4, 1, counts.rows(table, list(classes)))
+    weighted = counts.explain(account)
+    if not totals.were_checked and not table.sheet.nested:
+        counts.check_diagonal()
+    if not table.is_grid:
+        _check_is_no_correlation(rows)
+    if not is_named(table.rows):
+        return account.reading(rows, None, weighted=weighted)
+    return _named_reading(table, classes, rows, account, weighted=weighted)
+
+
+def _notation(table: Table, account: Account) -> Work[Notation]:
+    cells, read = set[str](), table.reader()
+    yield from each(lambda row: cells.update(read(row)), table.rows)
+    if not ELLIPSES.isdisjoint(chain(cells, *table.names)):
+        raise InputError(
+            "This printout is shortened: “...” stands for counts that were left out. Print it "
+            "in full, with .tolist() in NumPy or .to_csv() in pandas."
+        )
+    return Notation(cells, table.sheet.doubtful_marks, account)
 
 
 def _check_is_no_list(table: Table) -> None:
@@ -67,7 +86,7 @@ def _check_class_rows(table: Table) -> None:
     """A cell too many would push a count into a margin, where it would not be missed."""
     keys = {key_of(name) for name in names_of(table.columns) if name}
     rows = [row for row in table.rows if key_of(row.name) in keys and not is_margin(row.name)]
-    check_even(table._replace(rows=rows, columns=unnamed(table.columns)))
+    check_even(table._replace(rows=rows).named(columns=[""] * len(table.columns)))
 
 
 def _check_shape(table: Table) -> None:
@@ -77,39 +96,28 @@ def _check_shape(table: Table) -> None:
         raise InputError("A confusion matrix needs counts for at least two classes.")
 
 
-def _reading(pairing: Pairing, counts: Counts, account: Account) -> Work[Reading]:
-    table, partners = pairing.table, pairing.partners
-    positive = pairing.positive
-    if account.rows == "predicted":
-        table, partners = table.flip(), {row: column for column, row in partners.items()}
-        if positive is not None:
-            positive = table.rows[partners[names_of(table.columns).index(positive)]].name
-    labels = names_of(table.rows)
-    places = []
-    for column, line in enumerate(table.columns):
-        places.append(partners.get(column, len(labels)))
-        if column not in partners:
-            labels.append(line.name)
-    check_class_count(len(labels))
-    rows = yield from counts.rows(table, places, len(labels))
-    rows += [{} for _ in labels[len(rows) :]]
-    _check_is_no_correlation(rows)
-    predicted = {labels[place] for place in places}
-    never, only = [label for label in labels if label not in predicted], labels[len(table.rows) :]
-    named = is_named(table.rows)
-    missing = missing_labels(labels, {*never, *only}, rows, account) if named else []
+def _named_reading(
+    table: Table, classes: dict[str, str], rows: list[Row], account: Account, *, weighted: bool
+) -> Reading:
+    """`table` has the actual classes down its side, and `classes` gives each key's name."""
+    labels = list(classes.values())
+    sides = [[classes[line.key] for line in lines] for lines in (table.rows, table.columns)]
+    missing = missing_labels(labels, (set(sides[0]), set(sides[1])), rows, account)
     gone = {label for label in labels if label in missing or account.chose("exclude", label)}
-    never, only = ([name for name in side if name not in gone] for side in (never, only))
-    _tell_one_sided(never, only, account)
-    classes = [label for label in labels if label not in gone]
-    across = [labels[place] for place in places if labels[place] not in gone]
-    in_one_order = not only and across == [name for name in classes if name in predicted]
+    actual, predicted = (dict.fromkeys(name for name in side if name not in gone) for side in sides)
+    _tell_one_sided(
+        [name for name in actual if name not in predicted],
+        [name for name in predicted if name not in actual],
+        account,
+    )
+    kept = list(actual | predicted)
+    in_one_order = list(predicted) == [name for name in actual if name in predicted]
     return account.reading(
         rows,
-        labels if named else None,
-        positive=_named_positive(table.sheet.context, classes) or positive,
-        ordered=not named or gives_order(classes, on_both_sides=in_one_order),
-        weighted=counts.are_percentages,
+        labels,
+        positive=_named_positive(table.sheet.context, kept) or classes.get(table.positive or ""),
+        ordered=gives_order(kept, on_both_sides=in_one_order),
+        weighted=weighted,
         missing=missing,
     )
 

@@ -5,8 +5,15 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from pycore.data.cells import ELLIPSES, NUMBER, exact_number, is_filled, shown_decimal_mark
-from pycore.errors import InputError, quoted
+from pycore.data.cells import (
+    ELLIPSES,
+    NUMBER,
+    decimal_mark,
+    exact_number,
+    has_decimal_comma,
+    is_filled,
+)
+from pycore.errors import InputError
 from pycore.exact import Exact
 from pycore.reading.matrix.memo import Memo
 from pycore.reading.matrix.outcome import Account
@@ -67,14 +74,15 @@ class Notation:
     """One table's way with points and commas: 1,234 is 1.234 if it stands beside 0,5."""
 
     def __init__(self, cells: Iterable[str], doubtful_marks: str, account: Account) -> None:
-        numbers = {found.digits for found in map(written, cells) if found and not found.percent}
-        marked = [number for number in numbers if "," in number or "." in number]
-        mark = shown_decimal_mark(marked)
-        if marked and not mark:
-            mark = _settle(sorted(marked), numbers, doubtful_marks, account)
-        self._decimal_comma = mark == ","
-        # Each cell's number, and 0 for anything else.
-        self.values = Memo(lambda cell: self.value(cell) or 0)
+        # A percentage needs no thousands separator, but may show the decimal mark.
+        found = filter(None, map(written, cells))
+        numbers = {digits for digits, percent in found if not percent or decimal_mark(digits)}
+        # A program that prints three decimals prints them for every number.
+        if all(number[-4:-3] == "." for number in numbers if number.strip("0")):
+            doubtful_marks = ""
+        self._decimal_comma, note = has_decimal_comma(numbers, doubtful_marks)
+        account.tell(note=note)
+        self.values = Memo(self._value)
 
     def are_counts(self, cells: Sequence[str]) -> bool:
         """Whether no cell holds a fraction or a percentage."""
@@ -83,13 +91,13 @@ class Notation:
     def number(self, found: Written) -> Exact:
         return exact_number(found.digits, decimal_comma=self._decimal_comma and not found.percent)
 
-    def value(self, cell: str) -> Exact | None:
-        """A cell's number, or None if it has none that can be used."""
+    def _value(self, cell: str) -> Exact:
+        """A cell's number, and 0 for anything else."""
         found = written(cell)
         try:
-            return self.number(found) if found else None
+            return self.number(found) if found else 0
         except InputError:
-            return None
+            return 0
 
     def rounding(self, cell: str) -> Fraction:
         """How far a cell may be from the number that was rounded to make it."""
@@ -98,21 +106,3 @@ class Notation:
         decimals = re.search(rf"{mark}(\d+)(?:[eE]([-+]?\d\d?)$)?", found.digits if found else "")
         places = len(decimals[1]) - int(decimals[2] or 0) if decimals else 0
         return Fraction(10) ** -places / 2
-
-
-def _settle(marked: list[str], numbers: set[str], doubtful_marks: str, account: Account) -> str:
-    """The decimal mark of a table whose every marked number is like 1,234 or 1.234."""
-    mark = marked[0][-4]
-    # A program that prints three decimals prints them for every number.
-    all_alike = all(number[-4:-3] == mark for number in numbers if number.strip("0"))
-    if mark == "." and all_alike:
-        return "."
-    if mark in doubtful_marks or any(number[-4] != mark for number in marked):
-        example = marked[0]
-        raise InputError(
-            f"{quoted(example)} can be read two ways. Leave out thousands separators "
-            f"({example.replace(mark, '')}), or write a fourth decimal ({example}0)."
-        )
-    if mark == ",":
-        account.tell(note=f"Commas were read as thousands separators, as in {marked[0]}.")
-    return "."

@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import compress
 from operator import itemgetter
 
-from pycore.data.cells import ELLIPSES
 from pycore.errors import InputError, quoted
 from pycore.exact import Exact, checked_count
+from pycore.labels import check_class_count
 from pycore.matrix import Row
 from pycore.packed import PackedRow
 from pycore.reading.matrix.memo import Memo
@@ -18,21 +18,8 @@ from pycore.work import Work, each
 
 # A row of a large matrix is packed if more than one cell in ten is filled.
 _SMALL, _DENSE = 100, 10
-
-
-def distinct_cells(table: Table) -> Work[set[str]]:
-    cells: set[str] = set()
-    read = table.reader()
-    yield from each(lambda row: cells.update(read(row)), table.rows)
-    return cells
-
-
-def check_complete(table: Table, cells: set[str]) -> None:
-    if not ELLIPSES.isdisjoint([*cells, *names_of(table.rows), *names_of(table.columns)]):
-        raise InputError(
-            "This printout is shortened: “...” stands for counts that were left out. Print it "
-            "in full, with .tolist() in NumPy or .to_csv() in pandas."
-        )
+_ROUNDED = "Counts in scientific notation may have been rounded when printed."
+_PERCENTAGES = "The cells are percentages, so the number of cases is not known."
 
 
 def check_even(table: Table) -> None:
@@ -63,106 +50,82 @@ def check_even(table: Table) -> None:
 class Counts:
     """The values of one table's cells."""
 
-    def __init__(self, table: Table, notation: Notation, account: Account) -> None:
+    def __init__(self, table: Table, notation: Notation) -> None:
         self._table = table
         self._notation = notation
-        self._account = account
         self._values = Memo(self._value)
-        self._percent: dict[bool, str] = {}
-        self._missing = ""
 
-    @property
-    def are_percentages(self) -> bool:
-        return True in self._percent
-
-    def rows(self, table: Table, places: list[int], size: int) -> Work[list[Row]]:
-        """Each row's counts, by the place of their column among `size` classes."""
+    def rows(self, table: Table, keys: list[str]) -> Work[list[Row]]:
+        """The counts of each class, in the order of `keys`, which starts with those of the rows."""
+        check_class_count(size := len(keys))
+        place_of = {key: place for place, key in enumerate(keys)}
+        places = [place_of[column.key] for column in table.columns]
         read, columns = table.reader(), {place: column for column, place in enumerate(places)}
         # A class with no column takes the 0 that is put after the last.
         arranged = itemgetter(*(columns.get(place, -1) for place in range(size)))
 
         def counts_of(row: Line) -> Row:
-            values = self._values.of(read(row))
+            try:
+                values = self._values.of(read(row))
+            except InputError as error:
+                column = next(c for c in table.columns if table.cell(row, c) not in self._values)
+                raise InputError(f"{table.where(row, column)}: {error}") from None
             if size > _SMALL and _DENSE * (len(values) - values.count(0)) > size:
                 return PackedRow(arranged([*values, 0]))
             return dict(zip(compress(places, values), filter(None, values), strict=True))
 
-        try:
-            rows = yield from each(counts_of, table.rows)
-        except InputError:
-            raise self._first_fault() from None
-        if self._missing and not all(type(value) is int for value in self._values.values()):
-            raise InputError(_problem(self._missing))
-        self._check_alike()
-        return rows
+        rows = yield from each(counts_of, table.rows)
+        return rows + [{} for _ in keys[len(rows) :]]
 
-    def check_diagonal(self, table: Table, partners: dict[int, int], *, has_totals: bool) -> None:
+    def check_diagonal(self) -> None:
         """A count that the diagonal lacks is more likely lost than 0, unless no 0 is written."""
-        pairs = [(table.rows[row], table.columns[column]) for column, row in partners.items()]
-        gaps = [pair for pair in pairs if not written(table.cell(*pair))]
-        if not gaps or has_totals or table.sheet.nested:
-            return
-        read = table.reader()
-        blanks = sum(not written(cell) for row in table.rows[:SAMPLE] for cell in read(row))
-        writes_zeros = any(written(cell) and not count for cell, count in self._values.items())
+        table, read = self._table, self._table.reader()
+        gaps = [pair for pair in table.diagonal() if not written(table.cell(*pair))]
         for row, column in gaps:
-            cell, has_cases = table.cell(row, column), any(map(written, read(row)))
-            if is_missing(cell) or (has_cases and (writes_zeros or blanks <= len(gaps))):
-                name = quoted(row.name) if row.name else table.rows.index(row) + 1
+            cell = table.cell(row, column)
+            if is_missing(cell) or (any(map(written, read(row))) and self._fills_in(len(gaps))):
                 problem = _problem(cell if is_missing(cell) else "")
-                raise InputError(f"Row {name}, column {name}, on the diagonal: {problem}")
+                raise InputError(f"{table.where(row, column)}, on the diagonal: {problem}")
+
+    def explain(self, account: Account) -> bool:
+        """Say how the cells were taken, once all are read. True if they are percentages."""
+        percent: dict[bool, str] = {}
+        for cell, count in self._values.items():
+            if found := written(cell):
+                percent |= {found.percent: cell} if count else {}
+                if "e" in cell.lower() and self._notation.rounding(cell) > 1:
+                    account.tell(note=_ROUNDED)
+            elif cell in ZERO_MARKS:
+                account.tell("empty cells read as 0", "Empty cells were read as 0.")
+            elif {int}.issuperset(map(type, self._values.values())):
+                account.tell(f"{cell} read as 0", f"{quoted(cell)} was read as no cases.")
+            else:
+                raise InputError(_problem(cell))
+        if len(percent) == 2:
+            raise InputError(
+                f"The table mixes percentages ({quoted(percent[True])}) with counts "
+                f"({quoted(percent[False])}). Use counts in every cell."
+            )
+        if True in percent:
+            account.tell("percentages, not counts", _PERCENTAGES)
+        return True in percent
 
     def _value(self, cell: str) -> Exact:
         if found := written(cell):
-            count = checked_count(self._notation.number(found))
-            if count:
-                self._percent[found.percent] = cell
-            if "e" in cell.lower() and self._notation.rounding(cell) > 1:
-                self._account.tell(
-                    note="Counts in scientific notation may have been rounded when printed."
-                )
-            return count
+            return checked_count(self._notation.number(found))
         named = is_named(self._table.rows[:1])
-        if cell in ZERO_MARKS and (named or self._table.sheet.spreadsheet or cell):
-            self._account.tell("empty cells read as 0", "Empty cells were read as 0.")
-            return 0
         # A pivot table has no value for a pair of classes that never occurred.
-        if is_missing(cell) and named and not cell.startswith(("#", "?")):
-            self._missing = cell
-            self._account.tell(f"{cell} read as 0", f"{quoted(cell)} was read as no cases.")
+        is_absent = named and is_missing(cell) and not cell.startswith(("#", "?"))
+        if is_absent or (cell in ZERO_MARKS and (cell or named or self._table.sheet.spreadsheet)):
             return 0
         raise InputError(_problem(cell))
 
-    def _check_alike(self) -> None:
-        if len(self._percent) == 2:
-            raise InputError(
-                f"The table mixes percentages ({quoted(self._percent[True])}) with counts "
-                f"({quoted(self._percent[False])}). Use counts in every cell."
-            )
-        if self.are_percentages:
-            self._account.tell(
-                "percentages, not counts",
-                "The cells are percentages, so the number of cases is not known.",
-            )
-
-    def _first_fault(self) -> InputError:
-        read = self._table.reader()
-        cells = (
-            (down, across, cell)
-            for down, row in enumerate(self._table.rows)
-            for across, cell in enumerate(read(row))
-            if cell not in self._values
-        )
-        for down, across, cell in cells:
-            try:
-                self._values[cell]
-            except InputError as error:
-                row, column = self._table.rows[down].name, self._table.columns[across].name
-                return InputError(
-                    f"Row {quoted(row) if row else down + 1}, "
-                    f"column {quoted(column) if column else across + 1}: {error}"
-                )
-        raise AssertionError("A cell that failed once fails again.")
+    def _fills_in(self, gaps: int) -> bool:
+        """Whether the table writes its zeros, or has no gaps but those on its diagonal."""
+        if any(written(cell) and not count for cell, count in self._values.items()):
+            return True
+        rows = map(self._table.reader(), self._table.rows[:SAMPLE])
+        return sum(not written(cell) for cells in rows for cell in cells) <= gaps
 
 
 def _problem(cell: str) -> str:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pycore.data.cells import words_of
 from pycore.data.questions import Answer, QuestionError
 from pycore.errors import quoted
-from pycore.reading.axis_words import ACTUAL, PREDICTED, axis_of, is_sure, words_of
+from pycore.reading.axis_words import ACTUAL, PREDICTED, axis_of, is_sure
 from pycore.reading.matrix.outcome import NO_DIRECTION, Account
 from pycore.reading.matrix.tables.model import Table, names_of
 from pycore.reading.matrix.tables.words import is_no_answer, is_sure_title, loose, title_axis

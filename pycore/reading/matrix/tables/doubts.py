@@ -1,70 +1,52 @@
-"""Names in a table that may be no class: a missing value, a test's "no answer" or a margin."""
+"""Labels that may be no class. They are judged as those of cases are, so that both agree."""
 
 from collections.abc import Sequence
 
-from pycore.data.cells import identity, is_empty, is_filled, is_not_available, number_in
-from pycore.data.questions import Answer, QuestionError
+from pycore.data import doubts
+from pycore.data.cells import is_empty, is_filled
 from pycore.errors import quoted
 from pycore.exact import Exact
-from pycore.labels import infer_positive
 from pycore.matrix import Row
-from pycore.reading.matrix.outcome import Account
+from pycore.reading.matrix.outcome import Account, ignore_or_keep
 from pycore.reading.matrix.tables.words import is_no_answer
-
-# What the pivot tables of spreadsheets call the cases that have no value.
-_BLANKS = ("(blank)", "(empty)", "(leer)", "(vide)", "(en blanco)", "(vuoto)", "(leeg)", "(vazio)")
-# The label that PyTorch's losses pass over.
-_PADDING = "-100"
 
 
 def missing_labels(
-    labels: list[str], lone: set[str], rows: Sequence[Row], account: Account
+    labels: list[str], sides: tuple[set[str], set[str]], rows: Sequence[Row], account: Account
 ) -> list[str]:
-    """The labels that stand for no value, once no other is in doubt. `lone` are on one side only.
+    """The labels that stand for no value, once no other is in doubt.
 
-    NA is missing among numbers and beside a pair like yes/no; among other words it is in doubt.
+    `sides` holds the labels of the actual side and those of the predicted side.
     """
-    real = [identity(label) for label in labels if is_filled(label) and label not in _BLANKS]
-    are_codes = all(number_in(label) is not None for label in real) or infer_positive(real)
-    total = sum(sum(row.values()) for row in rows) if lone else 0
-    missing = []
-    for place, label in enumerate(labels):
-        if account.chose("keep", label) or account.chose("exclude", label):
+    choices, lone = account.choices, sides[0] ^ sides[1]
+    keep = doubts.Labels([*choices.keep, *(choices.order or ())])
+    exclude = doubts.Labels(choices.exclude)
+    places = {label: place for place, label in enumerate(labels) if label not in exclude}
+    used = {label for label, at in places.items() if rows[at] or any(at in row for row in rows)}
+    missing = doubts.missing_labels(used, keep, exclude, typed=())
+    # With two classes on both sides, a third name may be a margin's.
+    total = sum(sum(row.values()) for row in rows) if 0 < len(lone) < len(labels) - 1 else 0
+    for label, place in places.items():
+        is_answerless = label in lone and is_no_answer(label)
+        if label in keep or label in missing:
             continue
-        if is_empty(label) or label in _BLANKS or (are_codes and is_not_available(label)):
-            missing.append(label)
-            account.tell(note=f"{quoted(label)} is a missing value, so its cases were left out.")
-        elif (
-            is_not_available(label) or label == _PADDING or (label in lone and is_no_answer(label))
-        ):
-            if _cases(place, rows):
-                raise _no_answer_question(label)
-            missing.append(label)
-        elif label in lone and len(labels) - len(lone) > 1 and 2 * _cases(place, rows) > total:
-            raise _margin_question(label)
-    return missing
-
-
-def _no_answer_question(label: str) -> QuestionError:
-    return QuestionError(
-        f"{quoted(label)} may mean that a case has no result. Do you want to exclude those cases "
-        "and count them apart, or keep it as a class?",
-        field="exclude",
-        answers=[Answer(f"Exclude {quoted(label)}", {"exclude": [label]}), _keep(label)],
-    )
-
-
-def _margin_question(label: str) -> QuestionError:
-    return QuestionError(
-        f"{quoted(label)} is on one side of the table only, and holds more than all the classes "
-        "together. Is it a margin, such as an area, or a class?",
-        field="ignore",
-        answers=[Answer(f"{quoted(label)} is a margin", {"ignore": [label]}), _keep(label)],
-    )
-
-
-def _keep(label: str) -> Answer:
-    return Answer(f"{quoted(label)} is a class", {"keep": [label]})
+        if is_empty(label) or (label not in used and (is_answerless or not is_filled(label))):
+            missing.add(label)
+        elif is_answerless:
+            raise doubts.class_or_not(label, "may mean that a case has no result")
+        elif label in lone and total and 2 * _cases(place, rows) > total:
+            raise ignore_or_keep(
+                label,
+                f"{quoted(label)} is on one side of the table only, and holds more than all the "
+                "classes together. Is it a margin, such as an area, or a class?",
+                f"{quoted(label)} is a margin",
+                f"{quoted(label)} is a class",
+            )
+    if all(classes := [side & used - missing for side in sides]):
+        doubts.check_codes(["actual", "predicted"], classes, keep)
+    for label in sorted(missing & used):
+        account.tell(note=f"{quoted(label)} is a missing value, so its cases were left out.")
+    return [label for label in labels if label in missing]
 
 
 def _cases(place: int, rows: Sequence[Row]) -> Exact:

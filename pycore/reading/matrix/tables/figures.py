@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pycore.data.cells import vocabulary
+from pycore.data.cells import vocabulary, words_of
 from pycore.exact import Exact
-from pycore.reading.axis_words import ACTUAL, PREDICTED, axis_of, words_of
+from pycore.reading.axis_words import ACTUAL, PREDICTED, axis_of
 from pycore.reading.matrix.tables.cells import Notation
 from pycore.reading.matrix.tables.direction import HINT, SURE, Clue
 from pycore.reading.matrix.tables.model import SAMPLE, Table
@@ -27,15 +27,12 @@ class Margin(NamedTuple):
     cells: Sequence[str]
 
 
-def figure_clues(
-    table: Table, partners: dict[int, int], margins: list[Margin], notation: Notation
-) -> list[Clue]:
+def figure_clues(table: Table, margins: list[Margin], notation: Notation) -> list[Clue]:
     """One for each margin that fits only one way, and for figures in the text that all do."""
     in_text = list(_in_text(table.sheet.context))
     if not in_text and not any(_axis(margin.name) for margin in margins):
         return []
-    by_row = _side(table, {row: column for column, row in partners.items()}, notation)
-    by_column = _side(table.flip(), partners, notation)
+    by_row, by_column = _side(table, notation), _side(table.flip(), notation)
 
     def fits_side(margin: Margin, side: _Side) -> bool:
         if _is_sum(margin.name):
@@ -85,13 +82,12 @@ class _Side(NamedTuple):
     totals: list[Exact]
 
 
-def _side(table: Table, partners: dict[int, int], notation: Notation) -> _Side:
-    read, rates, right, cases = table.reader(), [], [], []
-    for index, row in enumerate(table.rows):
-        counts = notation.values.of(read(row))
-        right.append(counts[partners[index]] if index in partners else 0)
-        cases.append(sum(counts))
-        rates.append(float(right[-1] / (cases[-1] or 1)))
+def _side(table: Table, notation: Notation) -> _Side:
+    read, values = table.reader(), notation.values
+    diagonal = {row: values[table.cell(row, column)] for row, column in table.diagonal()}
+    right = [diagonal.get(row, 0) for row in table.rows]
+    cases = [sum(values.of(read(row))) for row in table.rows]
+    rates = [float(part / (whole or 1)) for part, whole in zip(right, cases, strict=True)]
     averages = [sum(rates) / len(rates), float(sum(right) / (sum(cases) or 1))]
     return _Side([*rates, *averages], [0, *cases, sum(cases)])
 

@@ -13,6 +13,7 @@ from pycore.reading.matrix.tables.words import (
     is_axis_name,
     is_margin,
     is_metric,
+    is_sure_title,
     is_title,
     is_total,
     key_of,
@@ -83,6 +84,8 @@ def _shared(page: Page, heading: Heading, first: int, before: list[Table]) -> in
     if is_value(corner) or re.fullmatch(_COUNT_LIKE, corner):
         return 0
     labels, names = list(_labels(page, first, heading.column)), heading.names
+    if corner and corner in labels and corner not in names and not is_sure_title(corner):
+        return 0
     shared = set(map(key_of, names)) & {key_of(name) for name in labels if not is_total(name)}
     if is_number(key_of(corner)) and all(map(is_number, shared)) and not any(map(is_number, names)):
         return 0  # "Predicted 0" heads counts, and not the names of the rows.
@@ -117,11 +120,8 @@ def _by_shape(page: Page, start: int, floor: int) -> Heading:
             return Heading(start, ["", *first], column)
     for top in range(start - 1, max(floor, start - 3) - 1, -1):
         header = page.rows[top]
-        if (
-            len(header) == len(first) - 1
-            and header[0]
-            and (column == 0 or are_positions(first[:1]))
-        ):
+        has_names = column == 0 or are_positions(first[:1])
+        if has_names and header[0] and len(header) == len(first) - 1:
             header = ["", *header]
         heading = _with_index(page, Heading(top, header, column), run)
         if _is_header(page, heading, start):
@@ -240,7 +240,7 @@ def _joined(parts: list[Table]) -> Table:
     grid: list[Cells] = [[] for _ in parts[0].grid]
     columns: list[Line] = []
     for part in parts:
-        columns += [Line(name, len(grid[0]) + position) for name, position in part.columns]
+        columns += [Line(line.name, len(grid[0]) + line.position) for line in part.columns]
         for row, more in zip(grid, part.grid, strict=True):
             row += more
     return parts[0]._replace(grid=grid, columns=columns)

@@ -1,7 +1,5 @@
 """Take percentages, metrics and notes off the edges of a table."""
 
-from collections.abc import Sequence
-
 from pycore.reading.matrix.outcome import Account
 from pycore.reading.matrix.tables.cells import ZERO_MARKS, Notation, has_percent, is_number
 from pycore.reading.matrix.tables.figures import Margin
@@ -18,14 +16,17 @@ def without_margins(
 ) -> tuple[Table, list[Margin]]:
     margins: list[Margin] = []
     for _ in range(2):
-        judge = _Judge(table, notation)
+        named = [line for line in table.columns if line.name]
+        counted = [line for line in named if not (is_metric(line.name) or is_size(line.name))]
+        core = table._replace(columns=counted or table.columns)
+        found = _margins(core, {key_of(line.name) for line in named}, notation)
         extras = [
             row
             for row in table.rows
             if account.chose("ignore", row.name)
-            or (judge.is_extra(row) and not account.chose("keep", row.name))
+            or (row in found and not account.chose("keep", row.name))
         ]
-        margins += [Margin(row.name, judge.read(row)) for row in extras]
+        margins += [Margin(row.name, core.reader()(row)[:SAMPLE]) for row in extras]
         table = table.without(extras).flip()
     if names := list(dict.fromkeys(margin.name for margin in margins if margin.name)):
         account.tell(
@@ -35,57 +36,37 @@ def without_margins(
     return table, margins
 
 
-class _Judge:
-    """Tells the rows that hold something other than a class's counts."""
+def _margins(table: Table, across: set[str], notation: Notation) -> set[Line]:
+    """The rows that hold something other than a class's counts. `across` names the columns."""
+    read, named = table._replace(columns=table.columns[:SAMPLE]).reader(), is_named(table.rows)
+    classes = [row for row in table.rows if key_of(row.name) in across] or table.rows[:2]
+    whole = all(notation.are_counts(read(r)) for r in classes[:SAMPLE] if not is_metric(r.name))
 
-    def __init__(self, table: Table, notation: Notation) -> None:
-        self._table = table
-        self._notation = notation
-        self._across = {key_of(name): line for line in table.columns if (name := line.name)}
-        columns = [
-            line
-            for line in self._across.values()
-            if not (is_metric(line.name) or is_size(line.name))
-        ]
-        columns = columns or table.columns
-        self.read = table._replace(columns=columns[:SAMPLE]).reader()
-        self._named = is_named(table.rows)
-        self._classes = [row for row in table.rows if key_of(row.name) in self._across]
-        surest = [row for row in self._classes or table.rows[:2] if not is_metric(row.name)]
-        self._whole = all(notation.are_counts(self.read(row)) for row in surest[:SAMPLE])
-        # Without names on both sides, a row can only go if there is one too many.
-        self._spare = (self._named and bool(self._across)) or len(table.rows) > len(columns)
-
-    def is_extra(self, row: Line) -> bool:
-        if row.name in _MLR_MARGINS:
-            return True
-        if key_of(row.name) in self._across:
+    def is_margin(row: Line) -> bool:
+        name = row.name
+        if key_of(name) in across and not is_metric(name):
+            return name in _MLR_MARGINS
+        cells = read(row)
+        holds_rates = whole and not notation.are_counts(cells)
+        if key_of(name) in across:
             # ArcGIS gives kappa a row and a column of zeros, and puts it where they cross.
-            is_kappa = row.name.lower() == "kappa" and not any(
-                self._notation.values.of(self.read(row))
-            )
-            return is_kappa or (is_metric(row.name) and self._holds_rates(self.read(row)))
-        if not self._spare or is_total(row.name):
+            return holds_rates or (name.lower() == "kappa" and not any(notation.values.of(cells)))
+        # Without names on both sides, a row can only go if there is one too many.
+        if is_total(name) or not ((named and across) or len(table.rows) > len(table.columns)):
             return False
-        cells = self.read(row)
-        digitless = not any(any(map(str.isdecimal, cell)) for cell in cells)
-        if not self._named:
-            is_outer = row in (self._table.rows[0], self._table.rows[-1])
-            return (is_outer and digitless) or (self._whole and has_percent(cells))
+        is_wordy = not any(map(is_number, cells)) and not (name and ZERO_MARKS.issuperset(cells))
+        if not named:
+            is_outer = row in (table.rows[0], table.rows[-1])
+            return (is_outer and is_wordy) or (holds_rates and has_percent(cells))
+        # A name and one number under the table, such as "n = 100".
+        is_short = is_note(name) or (ABSENT in cells and not table.flipped)
+        is_footnote = is_short and row.position > classes[-1].position
         return (
-            is_metric(row.name)
-            or self._holds_rates(cells)
-            or (digitless and (not row.name or not ZERO_MARKS.issuperset(cells)))
-            or (not row.name and all(map(is_metric, filter(None, cells))))
-            or self._is_footnote(row, cells)
-            or (is_size(row.name) and len(self._table.rows) > 2)
+            is_metric(name)
+            or (is_size(name) and len(table.rows) > 2)
+            or holds_rates
+            or is_wordy
+            or (is_footnote and sum(map(is_number, cells)) == 1)
         )
 
-    def _holds_rates(self, cells: Sequence[str]) -> bool:
-        return self._whole and not self._notation.are_counts(cells)
-
-    def _is_footnote(self, row: Line, cells: Sequence[str]) -> bool:
-        """A name and one number under the table, such as "n = 100"."""
-        is_under = bool(self._classes) and row.position > self._classes[-1].position
-        is_short = ABSENT in cells and not self._table.flipped
-        return is_under and sum(map(is_number, cells)) == 1 and (is_short or is_note(row.name))
+    return set(filter(is_margin, table.rows))

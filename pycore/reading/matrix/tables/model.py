@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from pycore import limits
-from pycore.errors import InputError
+from pycore.errors import InputError, quoted
 from pycore.reading.matrix.memo import Memo
 
 # Stands for the cells that a short row lacks, which are not the same as empty ones.
@@ -15,8 +15,6 @@ ABSENT = "\0"
 WIDEST = limits.CLASSES + 50
 MOST_CELLS = WIDEST**2
 MOST_ROWS = 100_000
-# As many as a spreadsheet holds.
-SHEET_ROWS = 2**20
 
 # Enough rows or columns to tell what the rest are like.
 SAMPLE = 30
@@ -47,6 +45,8 @@ class Line(NamedTuple):
 
     name: str
     position: int
+    # Once they are paired, a row and a column of one class have the same key.
+    key: str = ""
 
 
 class Titles(NamedTuple):
@@ -68,6 +68,17 @@ class Table(NamedTuple):
     titles: Titles = Titles()
     # Whether `rows` run down the grid and `columns` across it.
     flipped: bool = False
+    # The key of the positive class, if pairing the names showed one.
+    positive: str | None = None
+
+    @property
+    def names(self) -> tuple[Cells, Cells]:
+        return names_of(self.rows), names_of(self.columns)
+
+    @property
+    def is_grid(self) -> bool:
+        """Whether it is written as the page writes its grid, where every number is a count."""
+        return self.sheet.context.lstrip().startswith(", ".join(self.grid[0][:3]))
 
     @property
     def side(self) -> str:
@@ -78,9 +89,33 @@ class Table(NamedTuple):
         """Rows as columns, so that a rule about rows serves both."""
         return self._replace(rows=self.columns, columns=self.rows, flipped=not self.flipped)
 
-    def without(self, rows: Sequence[Line]) -> "Table":
-        dropped = set(rows)
-        return self._replace(rows=[row for row in self.rows if row not in dropped])
+    def without(self, rows: Sequence[Line], columns: Sequence[Line] = ()) -> "Table":
+        down, across = set(rows), set(columns)
+        return self._replace(
+            rows=[row for row in self.rows if row not in down],
+            columns=[column for column in self.columns if column not in across],
+        )
+
+    def named(self, rows: Sequence[str] = (), columns: Sequence[str] = ()) -> "Table":
+        """With other names for one side, or both."""
+        down, across = (
+            list(map(Line, names, (line.position for line in lines))) or lines
+            for names, lines in ((rows, self.rows), (columns, self.columns))
+        )
+        return self._replace(rows=down, columns=across)
+
+    def diagonal(self) -> list[tuple[Line, Line]]:
+        across = {column.key: column for column in self.columns}
+        return [(row, across[row.key]) for row in self.rows if row.key in across]
+
+    def called(self, row: Line) -> str:
+        return quoted(row.name) if row.name else str(self.rows.index(row) + 1)
+
+    def where(self, row: Line, column: Line) -> str:
+        """A cell's place, as the user sees the table."""
+        if self.flipped:
+            return self.flip().where(column, row)
+        return f"Row {self.called(row)}, column {self.flip().called(column)}"
 
     def reader(self) -> Callable[[Line], Sequence[str]]:
         """A function that gives a row's cells, one for each of `columns`."""
@@ -103,10 +138,6 @@ def names_of(lines: Sequence[Line]) -> list[str]:
 
 def is_named(lines: Sequence[Line]) -> bool:
     return any(line.name for line in lines)
-
-
-def unnamed(lines: Sequence[Line]) -> list[Line]:
-    return [line._replace(name="") for line in lines]
 
 
 class Rows(list[Cells]):

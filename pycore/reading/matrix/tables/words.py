@@ -1,12 +1,12 @@
 """The words around a table of counts that are not class names."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
-from unicodedata import normalize
 
 from pycore.data import cells
-from pycore.data.cells import vocabulary
-from pycore.reading.axis_words import axis_of, is_sure, words_of
+from pycore.data.cells import likeness, vocabulary, words_of
+from pycore.reading.axis_words import axis_of, is_sure
 from pycore.reading.matrix.tables.model import SAMPLE
 
 _METRICS = vocabulary(
@@ -41,7 +41,7 @@ _NO_ANSWER = cells.NO_ANSWER | vocabulary("reject rejected uncertain unsure bord
 
 _REST = vocabulary("other others none error background")
 
-# "C = 3×3", "Counts:" or "Run A".
+# "C = 3×3", "Counts:", "SVM (rbf)" or "Run A".
 _LIKE_A_CAPTION = (
     r" = |\d ?[×x] ?\d|[:=]$|^\S+ \(\S+$|^\w{3,} [A-Z]$|^(?i:random forest|decision tree)"
 )
@@ -140,10 +140,9 @@ def split_axis(label: str) -> tuple[str, str]:
 @lru_cache(_CACHED)
 def loose(name: str) -> str:
     """What stays the same in 1 and 1.0, "High risk" and high.risk, or R's X1, [1,] and [,1]."""
-    name = normalize("NFC", name).casefold().replace("−", "-")
-    if number := re.fullmatch(r"(?:x|\[,?|\+)?(-?\d++)(?:\.0*+|,?\])?", name):
+    if number := re.fullmatch(r"(?:[Xx]|\[,?)(\d++)(?:,?\])?", name):
         return number[1]
-    return re.sub(r"(?<=\w)[\s._-]++(?=\w)", " ", name).removesuffix(":")
+    return likeness(re.sub(r"(?<=[^\W\d])\s*+[\s._-]++(?=\w)", " ", name))
 
 
 def key_of(label: str) -> str:
@@ -159,7 +158,7 @@ def polarity(name: str) -> int:
     return int(bool(words & _POSITIVE or key == "1" or re.search(r"\+(?:ve)?\)?$", key)))
 
 
-def are_positions(names: list[str]) -> bool:
+def are_positions(names: Sequence[str]) -> bool:
     """Whether names only number their rows or columns, as a program does when it has none."""
     pattern = r"(?:\[,?|[vx]|var|col(?:umn)?[_ ]?|row[_ ]?)?(\d{1,4}),?\]?"
     matches = (re.fullmatch(pattern, name, re.IGNORECASE) for name in names)
