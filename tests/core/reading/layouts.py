@@ -105,7 +105,7 @@ NAMED = {
     "row names only": ("cat,45,15\ndog,5,35", PETS, TWO, None),
     "row names with colons": ("cat: 45, 15\ndog: 5, 35", PETS, TWO, None),
     "row names and lists": ("cat [45 15]\ndog [ 5 35]", PETS, TWO, None),
-    "row names on the right": ("45 15 cat\n5 35 dog", PETS, TWO, None),
+    "row names on the right": ("45,15,cat\n5,35,dog", PETS, TWO, None),
     "row names in the last column": ("cat,dog,predicted\n45,5,cat\n15,35,dog", PETS, TWO, P),
     "column names only": ("cat dog\n45 15\n5 35", PETS, TWO, None),
     "column names with an axis word": ("pred_cat,pred_dog\n45,15\n5,35", PETS, TWO, A),

@@ -3,20 +3,19 @@
 import re
 from collections import Counter
 from itertools import groupby, takewhile, zip_longest
+from operator import attrgetter
 from typing import NamedTuple
 
 from pycore.errors import InputError
-from pycore.reading.matrix.formats.headers import header_cells
+from pycore.reading.matrix.formats.headers import LONGEST_NAME, header_cells
 from pycore.reading.matrix.formats.lines import context_of, lines_of
 from pycore.reading.matrix.memo import Memo
-from pycore.reading.matrix.tables.cells import ZERO_MARKS, is_number, is_text, is_value
-from pycore.reading.matrix.tables.model import NEARBY, SAMPLE, Cells, Rows, Sheet
+from pycore.reading.matrix.tables.cells import is_missing, is_number, is_text, is_value
+from pycore.reading.matrix.tables.model import NEARBY, Cells, Rows, Sheet
 from pycore.reading.matrix.tables.page import without_percent_lines
-from pycore.reading.matrix.tables.words import are_positions, title_axis
+from pycore.reading.matrix.tables.words import are_positions, key_of, title_axis
 from pycore.reading.sources.printouts import BARS, is_rule
 from pycore.work import Work, between, each
-
-_LONGEST_NAME = 8
 
 
 class _Line(NamedTuple):
@@ -33,9 +32,8 @@ def spaced_sheets(text: str) -> Work[list[Sheet]]:
     lines = yield from between(0, 0.7, each(splitter.line, texts))
     rows = Rows(_unquoted)
     above: list[_Line] = []
-    for has_counts, group in _runs(
-        list(without_percent_lines(filter(None, lines), _indented_words))
-    ):
+    kept = without_percent_lines(filter(None, lines), attrgetter("words"))
+    for has_counts, group in _runs(list(kept)):
         if not has_counts:
             above = group
             continue
@@ -49,27 +47,23 @@ def spaced_sheets(text: str) -> Work[list[Sheet]]:
     return [Sheet(rows, ".", spaced=True, context=context)]
 
 
-def _indented_words(line: _Line) -> Cells:
-    """A line's first words, after an empty one for each space that it starts with."""
-    return [""] * (len(line.text) - len(line.text.lstrip())) + line.words[:SAMPLE]
-
-
 def _unquoted(cell: str) -> str:
-    return cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
+    return cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] in '"`' else cell
 
 
 class _Splitter:
     def __init__(self) -> None:
         self._word = Memo(lambda word: word.rstrip(",;") if is_value(word.rstrip(",;")) else word)
         # A word that starts with a digit may be a mistyped count.
-        self._is_count = Memo(lambda w: is_value(w) or w in ZERO_MARKS or w[0].isdecimal())
+        self._is_count = Memo(lambda w: not is_text(w) or is_missing(w) or w[0].isdecimal())
 
     def line(self, text: str) -> _Line | None:
-        if is_rule(text):
+        # R prints the type of each column under its name.
+        if is_rule(text) or re.fullmatch(r"(?: ++<[a-z]++>){2,}+ *+", text):
             return None
         text = _without_frame(text)
         if "%" in text or "(" in text:
-            words = re.findall(r"\S++(?: ?%| ?\((?:n ?= ?)?[\d.,]++ ?%?\))*+(?!\S)|\S++", text)
+            words = re.findall(r"\S++(?: ?%| {0,4}\((?:n ?= ?)?[\d.,]++ ?%?\))*+(?!\S)|\S++", text)
             words = [part for word in words for part in _apart(word)]
         else:
             words = text.split()
@@ -79,9 +73,6 @@ class _Splitter:
         has_counts = any(map(is_value if counts > 1 else is_number, words[lead:])) and (
             counts > 1 or not _is_numbered_name(text)
         )
-        # Names on the right.
-        if not has_counts and len(words) > 2 and all(map(is_number, words[:2])) and not counts:
-            return _Line(text, words, 0)
         return _Line(text, words, lead if has_counts else None)
 
 
@@ -149,7 +140,7 @@ def _body(lines: list[_Line], above: list[_Line]) -> Work[list[Cells]]:
             titled = below and below.lead == 0 and len(below.words) == len(words) - lead
             lead += bool(numbered or (titled and title_axis(words[0])))
         lead = max(lead, _length_in_header(line, header))
-        return [" ".join(words[:lead]), *words[lead:]] if lead else _with_name_last(words)
+        return [" ".join(words[:lead]), *words[lead:]] if lead else words
 
     return each(cells, list(zip_longest(lines, lines[1:])))
 
@@ -158,22 +149,15 @@ def _without_index(lines: list[_Line], header: str) -> list[_Line]:
     """A data frame prints each row's number before its name."""
     if not all(line.lead and line.lead > 1 for line in lines if line.words):
         return lines
-    numbers = [line.words[0] for line in lines if line.words]
+    numbers = [line.words[0].rstrip(":") for line in lines if line.words]
     if not are_positions(numbers) or " ".join(lines[0].words[:2]) in header:
         return lines
     return [_Line(text, words[1:], lead and lead - 1) for text, words, lead in lines]
 
 
-def _with_name_last(words: Cells) -> Cells:
-    if not words or not is_text(words[-1]) or words[-1][0].isdecimal():
-        return words
-    counts = list(takewhile(lambda word: not is_text(word), words))
-    return [*counts, " ".join(words[len(counts) :])]
-
-
 def _length_in_header(line: _Line, header: str) -> int:
     """How many of a line's first words make a name that the header has too."""
-    for length in range(min(_LONGEST_NAME, len(line.words) - 1), 1, -1):
+    for length in range(min(LONGEST_NAME, len(line.words) - 1), 1, -1):
         words = line.words[:length]
         name = " ".join(words)
         if not all(map(is_number, words)) and name in line.text[:300] and f" {name} " in header:
@@ -185,19 +169,20 @@ def _head(above: list[_Line], lines: list[_Line], body: list[Cells]) -> list[Cel
     first = lines[0].text
     names = [cells[0] for cells in body if cells]
     margin = first.find(names[0]) + len(names[0]) if names[0] in first else 1
-    rows: list[Cells] = []
-    near = [line for line in above if line.words][-NEARBY:]
-    for line in above:
+    rows = [_title(line, margin) if line.words else [] for line in above]
+    headers = {}
+    for index in [index for index, line in enumerate(above) if line.words][-NEARBY:]:
+        line = above[index]
         # A caption starts at the margin, where indented counts have no column.
-        is_caption = first.startswith("  ") and is_number(names[0]) and _is_one_phrase(line, first)
-        is_near = line in near and not is_caption
-        cells = header_cells(line.text, names, len(body[0])) if is_near else None
-        rows.append(cells or (_title(line, margin) if line.words else []))
+        is_phrase = line.text == " ".join(line.words) and len(line.text) != len(first)
+        if not (is_phrase and first.startswith("  ") and is_number(names[0])):
+            headers[index] = header_cells(line.text, names, first, len(body[0]))
+    # The nearest line with the most names is the header. Split into words, a title would mislead.
+    keys = set(map(key_of, names))
+    found = [(len(keys & set(map(key_of, cells))), at) for at, cells in headers.items() if cells]
+    if found:
+        rows[max(found)[1]] = headers[max(found)[1]]
     return rows
-
-
-def _is_one_phrase(line: _Line, counts: str) -> bool:
-    return line.text == " ".join(line.words) and len(line.text) != len(counts)
 
 
 def _title(line: _Line, margin: int) -> Cells:

@@ -28,7 +28,7 @@ _LAYOUTS = {
     "Confusion Matrix and Statistics": PREDICTED,  # caret
     "No Information Rate": PREDICTED,
     "U_Accuracy": PREDICTED,  # ArcGIS
-    "MAP1: reference": PREDICTED,  # GRASS
+    "cat#": PREDICTED,  # GRASS
     "class.error": ACTUAL,  # randomForest
 }
 # These take the variable of the rows first.
@@ -91,6 +91,10 @@ def _clues(table: Table) -> Iterator[Clue]:
     for clue in _title_clue(titles.corner, of_rows=True):
         alone = table.sheet.spaced and title_axis(titles.corner)
         yield clue._replace(weight=HINT) if alone else clue
+    words = titles.corner.split()
+    if table.sheet.spaced and len(words) == 2 and set(map(axis_of, words)) == set(_OTHER):
+        # pandas prints the title of the columns first, and people that of the rows.
+        yield from (Clue(axis_of(word) or "", HINT, word) for word in words)
     for title in filter(is_sure_title, titles.above):
         yield from (clue._replace(weight=HINT) for clue in _title_clue(title, of_rows=False))
     for line in context.splitlines():

@@ -34,11 +34,11 @@ def missing_labels(
             missing.add(label)
         elif is_answerless:
             raise doubts.class_or_not(label, "may mean that a case has no result")
-        elif label in lone and total and 2 * _cases(place, rows) > total:
+        elif label in lone and total and 2 * _cases(place, rows) >= total:
             raise ignore_or_keep(
                 label,
-                f"{quoted(label)} is on one side of the table only, and holds more than all the "
-                "classes together. Is it a margin, such as an area, or a class?",
+                f"{quoted(label)} is on one side of the table only, and holds half of all the "
+                "counts or more. Is it a margin, such as an area, or a class?",
                 f"{quoted(label)} is a margin",
                 f"{quoted(label)} is a class",
             )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from pycore.reading.matrix.tables.cells import is_number, is_text, is_value
 from pycore.reading.matrix.tables.layout import Heading, table_of
@@ -48,161 +48,145 @@ def tables_in(sheet: Sheet) -> Work[list[Table]]:
 
 
 def _heading(page: Page, start: int, floor: int, before: list[Table]) -> Heading | None:
-    """How the table that starts here is named; None if this row is only a title with a number."""
+    """Where the table that starts here has its names; None if this row starts no table.
+
+    Names that the two sides share decide. Without them, the cells must look like names.
+    """
     tops = range(start, max(floor, start - NEARBY) - 1, -1)
-    found = [one for top in tops for one in _matches(page, top, max(start, top + 1), before)]
-    if found:
-        return max(found, key=lambda one: one[0])[1]
+    ways = [way for top in tops for way in _headings(page, top)]
+    shared = [_shared(page, way, before) for way in ways]
+    if any(shared):
+        return ways[shared.index(max(shared))]
     if page.numbers(start + 1) and _is_note(page, start, start + 1):
         return None
     if page.numbers(start) == 1 and (start + 1 in page.after_gap or not page.numbers(start + 1)):
         return None
-    return _by_shape(page, start, floor)
+    ways += [Heading(start - 1, [], column, start) for column in _name_columns(page.rows[start])]
+    return max(
+        (way for way in ways if way.top >= start - 3 and _is_plausible(page, way)),
+        key=lambda way: (bool(way.header), way.column >= 0, len(way.names)),
+    )
 
 
-def _matches(page: Page, top: int, start: int, before: list[Table]) -> list[tuple[int, Heading]]:
-    """The ways in which a row names the classes of the rows below, with how many it names."""
-    below = range(start, min(start + NEARBY, len(page.rows)))
-    if (first := next(filter(page.numbers, below), None)) is None:
-        return []
-    header, row = page.rows[top], page.rows[first]
-    # Numbered classes look like counts, so the first few columns are always tried.
+def _headings(page: Page, top: int) -> Iterator[Heading]:
+    """Each way in which a row could head the counts below it."""
+    below = range(top + 1, min(top + 1 + NEARBY, len(page.rows)))
+    for first in islice(filter(page.numbers, below), 1):
+        header, row = page.rows[top], page.rows[first]
+        # It may lack the cell over the names, or the one over the row numbers.
+        is_short = header[0] and (len(header) == len(row) - 1 or (row[-1] and not header[-1]))
+        is_note = page.numbers(top) == 1 and _is_word(header[0])
+        for cells in [header, ["", *header]] if is_short and not is_note else [header]:
+            yield from (Heading(top, cells, c, first) for c in _name_columns(row) if c < len(cells))
+
+
+def _name_columns(row: Cells) -> list[int]:
+    """Numbered classes look like counts, so the first few columns are always tried."""
     margin = next(place for place, cell in enumerate(row) if cell)
     texts = (place for place, cell in enumerate(row[: margin + 3 * NEARBY]) if is_text(cell))
-    columns = sorted({*range(margin + 3)[-4:], *texts, *[len(row) - 1] * is_text(row[-1])})
-    ways = [Heading(top, header, column) for column in reversed(columns) if column < len(header)]
-    counted = [(_shared(page, way, first, before), way) for way in ways]
-    if header[0] and len(header) >= len(row) - 1 and not any(header[len(row) - 1 :]):
-        with_corner = Heading(top, ["", *header], 0)
-        counted.append((_shared(page, with_corner, first, []), with_corner))
-    return [(shared, way) for shared, way in counted if shared]
+    last = [len(row) - 1] if is_text(row[-1]) else []
+    return [*sorted({*range(margin + 3)[-4:], *texts}, reverse=True), *last, -1]
 
 
-def _shared(page: Page, heading: Heading, first: int, before: list[Table]) -> int:
-    """How many names the two sides have in common; 0 if so few that it may be chance."""
-    corner = heading.header[heading.column]
-    if is_value(corner) or re.fullmatch(_COUNT_LIKE, corner):
+def _shared(page: Page, heading: Heading, before: list[Table]) -> int:
+    """A score for the names on both sides, of which words say most; 0 if it may be chance."""
+    corner, names = heading.corner, heading.names
+    if heading.column < 0 or is_value(corner) or re.fullmatch(_COUNT_LIKE, corner):
         return 0
-    labels, names = list(_labels(page, first, heading.column)), heading.names
-    if corner and corner in labels and corner not in names and not is_sure_title(corner):
-        return 0
+    labels = list(_labels(page, heading))
     shared = set(map(key_of, names)) & {key_of(name) for name in labels if not is_total(name)}
-    if is_number(key_of(corner)) and all(map(is_number, shared)) and not any(map(is_number, names)):
-        return 0  # "Predicted 0" heads counts, and not the names of the rows.
     fewest = min(sum(not is_margin(name) for name in side if name) for side in (labels, names))
-    is_chance = len(shared) == 1 and is_number(min(shared)) and (fewest > 1 or len(labels) < 2)
+    if all(map(is_number, shared)):
+        # "Predicted 0" and "Total" head counts. One number is chance, as in "Fold 3", unless it
+        # is all that an axis has.
+        is_axis = corner in ("", "col_0") or is_sure_title(corner)
+        is_chance = len(shared) < 2 and not (is_axis and fewest == 1)
+        is_chance |= is_total(corner) or (is_number(key_of(corner)) and shared.isdisjoint(names))
+    else:
+        is_chance = corner in set(labels) - {"", *names} and not is_sure_title(corner)
     if shared and 2 * len(shared) >= fewest and not is_chance:
-        return len(shared)
-    return int(_continues(before, labels, names))
+        return sum(2 if is_number(key) else 4 for key in shared)
+    return int(heading.header is page.rows[heading.top] and _continues(before, labels, names))
 
 
-def _labels(page: Page, first: int, column: int) -> Iterator[str]:
-    """The cells down a column, as far as the counts go and no name comes again."""
-    seen = {""}
-    for index in range(first, first + WIDEST):
-        label = page.cell(index, column) if page.numbers(index) else None
-        if label is None or (label and label in seen):
+def _labels(page: Page, heading: Heading) -> Iterator[str]:
+    """The cells down the column of names, as far as the counts go and no name comes again."""
+    seen: set[str] = set()
+    for index in takewhile(page.numbers, range(heading.first, heading.first + WIDEST)):
+        label = page.cell(index, heading.column)
+        # A blank line ends them, unless the table is double-spaced.
+        is_apart = seen and index in page.after_gap and heading.first + 1 not in page.after_gap
+        if is_apart or (label and label in seen):
             return
         seen.add(label)
         yield label
 
 
-def _by_shape(page: Page, start: int, floor: int) -> Heading:
-    """The names of a table whose sides have none in common. 0, 1, 2… may name any classes."""
-    run = range(start, start + len(list(islice(_labels(page, start, -1), 3))))
-    first, column = page.rows[start], _text_column(page, run)
-    numbers = [cell for place, cell in enumerate(first) if place != column and is_value(cell)]
-    if len(run) > 2 and column >= 0:
-        corner = page.cell(start, column)
-        if not corner or (title_axis(corner) and are_positions(numbers)):
-            return Heading(start, first, column)
-        if are_positions(first):
-            return Heading(start, ["", *first], column)
-    for top in range(start - 1, max(floor, start - 3) - 1, -1):
-        header = page.rows[top]
-        has_names = column == 0 or are_positions(first[:1])
-        if has_names and header[0] and len(header) == len(first) - 1:
-            header = ["", *header]
-        heading = _with_index(page, Heading(top, header, column), run)
-        if _is_header(page, heading, start):
-            return heading
-    return Heading(start - 1, [], column)
-
-
-def _with_index(page: Page, heading: Heading, run: range) -> Heading:
-    """With the row numbers as names, where there are no others and no class heads them."""
-    place = page.places(run[0])[0]
-    title = "".join(heading.header[place : place + 1])
-    is_index = heading.column < 0 and (title in _INDEX_TITLES or is_axis_name(title))
-    if is_index and are_positions([page.cell(index, place) for index in run[:2]]):
-        return heading._replace(column=place)
-    return heading
-
-
-def _text_column(page: Page, rows: range) -> int:
-    """The column of text next to the counts, or -1."""
-
-    def holds_names(column: int) -> bool:
-        cells = [page.cell(row, column) for row in rows]
-        texts = sum(is_text(cell) or cell == "-" for cell in cells)
-        return 2 * texts > len(rows) and any(map(is_text, cells))
-
-    first_count = min(page.places(row)[0] for row in rows)
-    columns = [*range(first_count, -1, -1)[:NEARBY], len(page.rows[rows[len(rows) // 2]]) - 1]
-    return next(filter(holds_names, columns), -1)
-
-
-def _is_header(page: Page, heading: Heading, start: int) -> bool:
-    """A header has a name over most counts, where a title is short or has a title's words."""
-    header = heading.header
-    places = [place for place in page.places(start) if place != heading.column]
+def _is_plausible(page: Page, heading: Heading) -> bool:
+    """Whether the rows are named by words or 0, 1, 2…, and most counts have a name over them."""
+    _, header, column, first = heading
+    labels, corner = list(islice(_labels(page, heading), 3)), heading.corner
+    words = sum(is_text(label) or label == "-" for label in labels)
+    has_words = 2 * words > len(labels) and any(map(is_text, labels))
+    is_untitled = corner in _INDEX_TITLES or is_axis_name(corner)
+    is_index = header and is_untitled and labels[1:] and are_positions(labels[:2])
+    places = [place for place in page.places(first) if place != column]
+    is_beside = not places or not places[0] < column < places[-1]
+    if not (column < 0 or is_index or (has_words and is_beside)):
+        return False
     names = [header[place] for place in places if place < len(header) and header[place]]
-    if page.sheet.spaced:
+    if any(map(is_number, names)):
+        codes = [name for name in names if not is_margin(name)]
+        is_numbering = title_axis(corner) and are_positions(codes)
+        are_codes = is_numbering or (not corner and all(map(str.isdecimal, codes)))
+        return has_words and are_codes and len(labels) > 1
+    if page.sheet.spaced and header:
         # Class names have one letter case, where "Best run" has two.
         is_phrase = re.fullmatch(r"[A-Z][a-z]++(?: [a-z]++)++", " ".join(header))
-        is_apart = start in page.after_gap and start + 1 not in page.after_gap
-        if len(header) != len(page.rows[start]) or any(map(is_number, names)):
+        is_apart = first in page.after_gap and first + 1 not in page.after_gap
+        if len(header) != len(page.rows[first]) or (column < 0 and (is_phrase or is_apart)):
             return False
-        if heading.column < 0 and (is_phrase or is_apart):
-            return False
-    return len(set(names)) > 1 and 2 * len(names) > len(places) and not is_title(names)
+    covers = len(set(names)) > 1 and 2 * len(names) > len(places)
+    return not header or (covers and not is_title(names))
 
 
 def _body(page: Page, heading: Heading) -> list[int]:
     """The rows of counts. One that the header names may come after a note or a page break."""
-    top, header, column = heading
+    top, header, column, _ = heading
     body: list[int] = []
-    awaited, last = set(map(key_of, heading.names)), top
+    awaited = {key_of(name) for name in heading.names if not is_margin(name)}
     for index in range(top + 1, len(page.rows)):
-        row, key = page.rows[index], key_of(page.cell(index, column))
+        row, last = page.rows[index], body[-1] if body else top
         if index - last > NEARBY or (header and row == page.rows[top]):
             break
         # A class with no cases may have only empty cells.
         is_empty = not page.numbers(index) and len(row) >= len(header) > 2 > sum(map(is_text, row))
+        key = key_of(page.cell(index, column))
         if key in awaited and (page.numbers(index) or is_empty):
             awaited.remove(key)
-        elif not page.numbers(index) or (body and not _goes_on(page, index, column, body)):
-            continue
-        body.append(last := index)
-    return body or [top]
+            body += [*filter(page.numbers, range(last + 1, index)), index]
+        elif page.numbers(index) and (not body or _goes_on(page, index, heading, body)):
+            body.append(index)
+    return body or [heading.first]
 
 
-def _goes_on(page: Page, index: int, column: int, body: list[int]) -> bool:
+def _goes_on(page: Page, index: int, heading: Heading, body: list[int]) -> bool:
     """Whether a row with numbers belongs to the table above it, though no header names it."""
+    column = heading.column
     label, is_apart = page.cell(index, column), index in page.after_gap
     if index > body[-1] + 1 or page.numbers(index) <= is_value(label):
         return False
-    if column < 0 and _is_note(page, index, body[-1]):
+    if not (heading.header and column >= 0) and _is_note(page, index, body[-1]):
         return False
     # A header of numbered classes may follow a title or a named table, but not bare counts.
     follows_title = len(body) < 3 and any(map(is_text, page.rows[index - 1][:NEARBY]))
     may_be_header = is_apart or follows_title or (column >= 0 and not label)
-    if may_be_header and _matches(page, index, index + 1, []):
+    if may_be_header and any(_shared(page, way, []) for way in _headings(page, index)):
         return False
     if not is_apart:
         return True
     # One more row after a blank line is the table's own; two are another table.
-    is_alone = index + 1 in page.after_gap or not page.numbers(index + 1)
+    is_alone = index + 1 in page.after_gap or page.numbers(index + 1) < 2
     is_alike = len(page.rows[index]) == len(page.rows[body[0]]) and page.numbers(index) > 1
     is_short = len(body) < len(page.places(body[0])) - is_value(label)
     return (is_alike or column < 0) and (is_alone or is_short or is_total(label))
@@ -211,13 +195,14 @@ def _goes_on(page: Page, index: int, column: int, body: list[int]) -> bool:
 def _is_note(page: Page, index: int, neighbour: int) -> bool:
     """Whether a row is text, such as "Fold 3", and no row of counts with a slip in it."""
     row, other = (list(filter(None, page.rows[at])) for at in (index, neighbour))
-    signs = (page.numbers(index) == 1, len(row) != len(other), not _is_word(other[0]))
+    is_unlike = len(row) != len(other) or page.numbers(neighbour) == 1
+    signs = (page.numbers(index) == 1, is_unlike, not _is_word(other[0]))
     return _is_word(row[0]) and sum(signs) > 1
 
 
 def _is_word(cell: str) -> bool:
     """Text that is no slip of the finger, as 4O and x may be."""
-    return is_text(cell) and len(cell) > 1 and not cell[0].isdecimal()
+    return is_text(cell) and (len(cell) > 1 or cell in "nN") and not cell[0].isdecimal()
 
 
 def _continues(parts: list[Table], row_names: list[str], column_names: list[str]) -> bool:
@@ -225,7 +210,7 @@ def _continues(parts: list[Table], row_names: list[str], column_names: list[str]
         bool(parts)
         and any(row_names)
         and any(column_names)
-        and names_of(parts[0].rows) == row_names
+        and names_of(parts[0].rows) == row_names[: len(parts[0].rows)]
         and sum(map(is_metric, column_names)) < 2
         and all(
             set(filter(None, column_names)).isdisjoint(names_of(part.columns))
@@ -235,12 +220,13 @@ def _continues(parts: list[Table], row_names: list[str], column_names: list[str]
 
 
 def _joined(parts: list[Table]) -> Table:
+    """The parts side by side, without any notes under the last."""
     if len(parts) == 1:
         return parts[0]
     grid: list[Cells] = [[] for _ in parts[0].grid]
     columns: list[Line] = []
     for part in parts:
         columns += [Line(line.name, len(grid[0]) + line.position) for line in part.columns]
-        for row, more in zip(grid, part.grid, strict=True):
+        for row, more in zip(grid, part.grid, strict=False):
             row += more
     return parts[0]._replace(grid=grid, columns=columns)

@@ -16,6 +16,12 @@ class Heading(NamedTuple):
     header: Cells
     # The column of the rows' names, or -1.
     column: int
+    # The first row with counts.
+    first: int
+
+    @property
+    def corner(self) -> str:
+        return self.header[self.column] if self.header and self.column >= 0 else ""
 
     @property
     def names(self) -> Cells:
@@ -87,7 +93,7 @@ def _titles(page: Page, heading: Heading, body: list[int], floor: int, first_cou
     def right(index: int) -> Cells:
         return list(filter(None, page.rows[index][first_count:]))
 
-    top, header, column = heading
+    top, header, column, _ = heading
     over = range(top + (not header))[floor:][-NEARBY:]
     inside = sorted(row for row in set(range(top + 1, body[-1])) - set(body) if not right(row))
     under = [right(row) for row in range(len(page.rows))[body[-1] + 1 :][:1] if not left(row)]
@@ -102,8 +108,8 @@ def _titles(page: Page, heading: Heading, body: list[int], floor: int, first_cou
         *(cell for row in over for cell in right(row)),
         *(cells[0] for cells in under if len(cells) == 1 and cells[0] not in names),
     ]
-    corner = header[column : column + 1] if column > first_count else header[:first_count]
-    above = [cell for row in over[-1:] if not right(row) for cell in left(row)]
+    corner = [heading.corner] if column > first_count else header[:first_count]
+    above = [cell for row in over[-1:] if not right(row) for cell in left(row) if ": " not in cell]
     titles = Titles(of_rows, of_columns, " ".join(filter(None, corner)), above)
     # Where the rows' title has a line of its own, the corner holds that of the columns.
     if inside and inside[0] < body[0]:

@@ -49,12 +49,12 @@ def with_true_names(table: Table, account: Account) -> Table:
 
 
 def _without_caption(table: Table, account: Account) -> Table:
-    """Capitalised words with one space between them, as in "Site Oslo", may be either."""
+    """Two capitalised words with one space between them, as in "Site Oslo", may be either."""
     names = names_of(table.columns)
     line = " ".join(names)
     is_phrase = table.sheet.spaced and line in table.sheet.context.splitlines()
     is_wordy = line[0].isupper() and not line.isupper() and max(map(len, names)) > 2
-    if not (is_phrase and is_wordy) or len(names) > 4 or any(map(polarity, names)):
+    if not (is_phrase and is_wordy) or len(names) > 2 or any(map(polarity, names)):
         return table
     question = f"Is {quoted(line)} a caption, or does it name the classes?"
     is_caption = account.ignores(line, question, "It is a caption", "It names the classes")

@@ -6,14 +6,14 @@ from itertools import islice
 
 from pycore.reading.matrix.memo import Memo
 from pycore.reading.matrix.tables.cells import is_value
-from pycore.reading.matrix.tables.model import SAMPLE, Cells, Sheet
+from pycore.reading.matrix.tables.model import Cells, Sheet
 from pycore.work import Item
 
 _STATISTIC = (
     r"(?i)% (?:within|of|innerhalb|dans|dentro)\b.*|(?:row|col|column|total) (?:%|pct|percent)"
     r"|expected(?: count)?|(?:\w++\.? )?residual"
 )
-_SHARE = r"-?\d*+[.,]\d{1,2} ?%?|\d++(?:\.\d++)? ?%"
+_SHARE = r"-?\d*+(?:\.\d{1,3}|,\d\d?) ?%?|\d++ ?%"
 
 
 class Page:
@@ -21,7 +21,7 @@ class Page:
         self.sheet = sheet
         self.rows: list[Cells] = []
         self.after_gap: set[int] = set()
-        for row in without_percent_lines(sheet.rows, lambda cells: cells[:SAMPLE]):
+        for row in without_percent_lines(sheet.rows, lambda cells: cells):
             if any(row):
                 self.rows.append(row)
             else:
@@ -46,24 +46,21 @@ class Page:
 
 
 def without_percent_lines(
-    lines: Iterable[Item], cells_of: Callable[[Item], list[str]]
+    lines: Iterable[Item], cells_of: Callable[[Item], Cells]
 ) -> Iterator[Item]:
     """Such a line is named for its statistic, or has no name and follows whole counts."""
-    counts: list[str] = []
+    counts: Cells = []
     for line in lines:
-        cells = cells_of(line)
-        if not (counts and _is_percent_line(cells, counts)):
+        cells = list(filter(None, cells_of(line)))
+        if not (counts and cells and _is_percent_line(cells, counts)):
             counts = cells if any(cell.replace(",", "").isdecimal() for cell in cells) else []
             yield line
 
 
-def _is_percent_line(cells: list[str], counts: list[str]) -> bool:
-    filled = list(filter(None, cells))
-    if not filled or not re.fullmatch(_SHARE, filled[-1]):
+def _is_percent_line(cells: Cells, counts: Cells) -> bool:
+    if not re.fullmatch(_SHARE, cells[-1]):
         return False
-    name = " ".join(cell for cell in filled if not re.fullmatch(_SHARE, cell))
-    if name:
+    if name := " ".join(cell for cell in cells if not re.fullmatch(_SHARE, cell)):
         return re.fullmatch(_STATISTIC, name) is not None
-    is_whole = not any(re.fullmatch(_SHARE, cell) for cell in counts)
-    start = counts.index(next(filter(None, counts)))
-    return is_whole and cells.index(filled[0]) > start
+    is_whole = not any(re.search(r"[.,]\d\d?$|\d ?%$", cell) for cell in counts)
+    return is_whole and 1 < len(cells) < len(counts)

@@ -37,8 +37,7 @@ def _is_report(candidate: Candidate) -> bool:
     """Whether a table lists metrics, and not classes, along one side."""
     table = candidate.table
     return candidate.rank < HEADED and any(
-        2 * sum(is_metric(name) or name.lower() == "epoch" for name in names_of(lines))
-        >= len(lines)
+        2 * sum(is_metric(name) or name.lower() == "epoch" for name in names_of(lines)) > len(lines)
         for lines in (table.rows, table.columns)
     )
 

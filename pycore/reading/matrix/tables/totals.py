@@ -29,7 +29,10 @@ class Totals:
             self._tell_sums("The last row and column are the sums")
             table = table.without(table.rows[-1:], table.columns[-1:])
         for totals in (rows, columns):
-            table = (table if totals else (yield from self._without_spare_sum(table))).flip()
+            if not totals and (yield from self._ends_in_spare_sum(table)):
+                self._tell_sums(f"The last {table.side} is the sum")
+                table = table.without(table.rows[-1:])
+            table = table.flip()
         for side, totals in ((table, rows), (table.flip(), columns)):
             for total in totals:
                 yield from self._check(side, total)
@@ -41,8 +44,6 @@ class Totals:
         """The rows that are called totals, but for a class with such a name, as ALL may be."""
         totals = [row for row in table.rows if is_total(row.name)]
         inner = table.without(totals, [line for line in table.columns if is_total(line.name)])
-        if len(inner.rows) < 2 and len(inner.columns) < 2:
-            return []
         across = set(names_of(table.columns))
         is_needed = not any(across) and len(table.rows) == len(table.columns)
 
@@ -51,11 +52,11 @@ class Totals:
                 return False
             read = inner.flip().reader()
             sums = [(table.cell(row, column), read(column)) for column in inner.columns[:SAMPLE]]
-            is_too_small = any(
+            is_too_small = len(inner.rows) < 2 or any(
                 is_number(total) and self._values[total] < max([0, *self._values.of(cells)])
                 for total, cells in sums
             )
-            return is_too_small and 2 * self._agreements(inner, row) < len(sums)
+            return is_too_small and 2 * self._agreements(inner, row) < max(len(sums), 1)
 
         return [row for row in totals if not (self._is_kept(row.name) or is_class(row))]
 
@@ -87,22 +88,19 @@ class Totals:
             return self._account.ignores(name, question, "They are totals", "They are a class")
         return False
 
-    def _without_spare_sum(self, table: Table) -> Work[Table]:
-        """Without a first or last row that has no column, and is the sum of the others."""
+    def _ends_in_spare_sum(self, table: Table) -> Work[bool]:
+        """Whether the last row has no column, and is the sum of the others."""
         across = {key_of(name) for name in names_of(table.columns) if name}
         named_both = is_named(table.rows) and bool(across)
         if len(table.rows) < 3 or not (named_both or len(table.rows) > len(table.columns)):
-            return table
-        for place, row in (("last", table.rows[-1]), ("first", table.rows[0])):
-            if key_of(row.name) in across or self._is_kept(row.name):
-                continue
-            may_be_class = named_both and row.name and not is_note(row.name)
-            if may_be_class and sum(self._values.of(table.reader()(row))) < _CONVINCING:
-                continue
-            if not (yield from self._misfits(table.without([row]), row)):
-                self._tell_sums(f"The {place} {table.side} is the sum")
-                return table.without([row])
-        return table
+            return False
+        row = table.rows[-1]
+        if key_of(row.name) in across or self._is_kept(row.name):
+            return False
+        may_be_class = named_both and row.name and not is_note(row.name)
+        if may_be_class and sum(self._values.of(table.reader()(row))) < _CONVINCING:
+            return False
+        return not (yield from self._misfits(table.without([row]), row))
 
     def _check(self, table: Table, total: Line) -> Work[None]:
         if self._holds_shares(table, total):

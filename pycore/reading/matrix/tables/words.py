@@ -7,7 +7,6 @@ from functools import lru_cache
 from pycore.data import cells
 from pycore.data.cells import likeness, vocabulary, words_of
 from pycore.reading.axis_words import axis_of, is_sure
-from pycore.reading.matrix.tables.model import SAMPLE
 
 _METRICS = vocabulary(
     "accuracy precision recall sensitivity specificity ppv npv tpr fpr fnr tnr kappa rate "
@@ -84,16 +83,14 @@ def is_note(name: str) -> bool:
     return name.endswith((":", "=")) or not _NOTES.isdisjoint(words_of(name))
 
 
+def is_caption(text: str) -> bool:
+    return bool(re.search(_LIKE_A_CAPTION, text)) or not _CAPTIONS.isdisjoint(words_of(text))
+
+
 def is_title(cells: list[str]) -> bool:
     """Whether cells make a caption or the titles of axes, and only happen to stand over counts."""
-    text = " ".join(cells[:SAMPLE])
-    if any(map(is_margin, cells[1:SAMPLE])):
-        return False
-    return (
-        bool(re.search(_LIKE_A_CAPTION, text))
-        or not _CAPTIONS.isdisjoint(words_of(" ".join(cells[:3])))
-        or any(map(is_sure, set(map(str.lower, cells)) - {"true", "real"}))
-    )
+    has_axis = any(map(is_sure, set(map(str.lower, cells)) - {"true", "real"}))
+    return (has_axis or is_caption(" ".join(cells[:3]))) and not any(map(is_margin, cells[1:]))
 
 
 def is_no_answer(name: str) -> bool:
