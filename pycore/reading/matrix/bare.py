@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pycore.data.roles import Choices
 from pycore.errors import InputError
 from pycore.exact import Exact, parse_count
+from pycore.matrix import ConfusionMatrix
 from pycore.reading.matrix.outcome import NO_DIRECTION, Account
 from pycore.reading.model import Reading
 
@@ -37,7 +38,8 @@ def read_bare(text: str, choices: Choices) -> Reading | None:
         return None
     account = Account(choices)
     account.suggest_rows("actual", known=False, note=NO_DIRECTION)
-    return account.reading(columns if account.rows == "predicted" else rows, None)
+    matrix = ConfusionMatrix(columns if account.rows == "predicted" else rows)
+    return account.reading(matrix, named=False)
 
 
 def _is_suspect(rows: Sequence[Sequence[Exact]], columns: Sequence[Sequence[Exact]]) -> bool:

@@ -33,7 +33,6 @@ from pycore.reading.matrix.tables.search import (
     SQUARE,
     UNLIKELY,
     Candidate,
-    best,
     candidates,
     names_classes_twice,
 )
@@ -122,13 +121,13 @@ def _best_split(text: str) -> Work[list[Candidate]]:
     chosen: list[Candidate] = []
     for split in _splitters():
         found = yield from _tables(split(text))
-        if found and (not chosen or _is_better(best(found), best(chosen))):
+        if found and (not chosen or _is_better(found[0], chosen[0])):
             chosen = found
-            rank, table = best(chosen)
+            table, rank, _ = chosen[0]
             fills_text = len(table.rows) >= text.count("\n") + (not text.endswith("\n"))
             if rank == HEADED or (rank == SQUARE and fills_text):
                 break
-        if split is array_sheets and chosen and best(chosen).rank > UNLIKELY:
+        if split is array_sheets and chosen and chosen[0].rank > UNLIKELY:
             # Split in any other way, the pieces of an array could pass for a table.
             text = without_arrays(text)
     return chosen

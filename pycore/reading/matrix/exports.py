@@ -78,14 +78,10 @@ def _reading(matrix: ConfusionMatrix, choices: Choices, had_design: bool, **save
     account = Account(choices)
     account.suggest_rows("actual", known=True)
     account.tell("an export of this calculator")
-    reading = account.reading(
-        (matrix.transposed() if account.rows == "predicted" else matrix).rows,
-        matrix.labels,
-        positive=matrix.positive,
-        ordered=matrix.ordered,
-        # Without the rows, intervals cannot allow for a design, and so there must be none.
-        weighted=matrix.weighted or had_design,
-    )
+    turned = matrix.transposed() if account.rows == "predicted" else matrix
+    # Without the rows, intervals cannot allow for a design, and so there must be none.
+    turned = turned.replace(weighted=True) if had_design else turned
+    reading = account.reading(turned, positive=matrix.positive)
     assert isinstance(reading.data, ConfusionMatrix)
     origin = reading.data.origin._replace(lost_design=had_design, **saved)
     return reading._replace(data=reading.data.replace(origin=origin))

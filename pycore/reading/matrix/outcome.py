@@ -1,7 +1,6 @@
 """The last step of reading any matrix: apply the user's choices and say what was understood."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from pycore.data.cells import value_of
 from pycore.data.origin import Origin
@@ -83,23 +82,21 @@ class Account:
 
     def reading(
         self,
-        counts: Iterable[Iterable[Any]],
-        labels: Sequence[str] | None,
+        matrix: ConfusionMatrix,
         *,
+        named: bool = True,
         positive: str | None = None,
         ordered: bool = True,
-        weighted: bool = False,
         missing: Sequence[str] = (),
         has_rows: bool = True,
     ) -> Reading:
-        """The result, from counts whose rows are actual. Four named counts have no rows.
+        """The result, from a matrix whose rows are actual. Four named counts have no rows.
 
         The labels in `missing` stand for no value, and leave like those that the user excludes.
         """
         for field, name in self._unused:
             what = "table" if field == "table" else "row or column"
             raise InputError(f"The input has no {what} {quoted(name)}.", field=field)
-        matrix = ConfusionMatrix(counts, labels, ordered=ordered, weighted=weighted)
         matrix, excluded = self._without(matrix, [*missing, *self._excluded(matrix)])
         if self.choices.order is not None:
             matrix = matrix.reordered(self.choices.order)
@@ -108,12 +105,13 @@ class Account:
         notes = tuple(filter(None, self._notes))
         positive = positive if matrix.size == 2 else None
         matrix = matrix.replace(
+            ordered=matrix.ordered and (ordered or self.choices.order is not None),
             positive=positive if self.choices.positive is None else self.choices.positive,
             origin=Origin(notes, understood="; ".join(remarks), excluded=excluded),
         )
         if not has_rows:
             return Reading(matrix)
-        return Reading(matrix, rows=self.rows, rows_known=self.rows_known, named=labels is not None)
+        return Reading(matrix, rows=self.rows, rows_known=self.rows_known, named=named)
 
     def _excluded(self, matrix: ConfusionMatrix) -> list[str]:
         if not self.choices.exclude:

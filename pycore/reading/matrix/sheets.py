@@ -14,21 +14,25 @@ from pycore.reading.matrix.formats.named_counts import (
     named_counts_problem,
     read_named_counts,
 )
+from pycore.reading.matrix.outcome import Account
+from pycore.reading.matrix.tables.assembly import read_table
 from pycore.reading.matrix.tables.model import SAMPLE, Cells, Rows, Sheet, is_named, padded
 from pycore.reading.matrix.tables.search import (
     SQUARE,
     UNLIKELY,
     Candidate,
-    best,
     candidates,
-    has_matching_names,
+    chosen_table,
     names_classes_twice,
-    read_best,
 )
 from pycore.reading.model import Reading
 from pycore.work import Work, between, finish
 
 FIRST_ROWS = 200
+_NO_MATRIX = (
+    "No matrix was found. Put each row of counts on a line of its own, with commas, spaces, tabs "
+    "or semicolons between them."
+)
 
 
 def matrix_in_sheet(
@@ -58,7 +62,7 @@ def sheet_may_be_matrix(head: list[Cells]) -> bool:
     """Whether a sheet's first rows hold a square of numbers or four named counts, at least."""
     sheet = _sheet(head, "")
     found = finish(candidates([sheet]))
-    is_square = bool(found) and best(found).rank >= SQUARE
+    is_square = bool(found) and found[0].rank >= SQUARE
     return is_export(head) or is_square or bool(four_counts(_text_of([sheet])))
 
 
@@ -88,46 +92,38 @@ def read_sheets(sheets: list[Sheet], choices: Choices) -> Work[Reading]:
 
 def read_found(found: list[Candidate], text: str, choices: Choices) -> Work[Reading]:
     """The best of the tables found in a text, or else the four counts that it names."""
-    if not has_matching_names(found) and (reading := read_named_counts(text, choices)):
-        return reading
-    if not has_matching_names(found):
-        _check_is_no_summary(found, text)
-    _check_has_table(found, text)
-    return (yield from read_best(found, choices))
+    if not (found and found[0].is_headed):
+        if reading := read_named_counts(text, choices):
+            return reading
+        if problem := _what_else(found, text):
+            raise InputError(problem)
+    account = Account(choices)
+    return (yield from read_table(chosen_table(found, account), account))
 
 
-def _check_is_no_summary(found: list[Candidate], text: str) -> None:
-    """Tables of statistics may be square by chance."""
-    lines = [*best(found).table.rows, *best(found).table.columns] if found else []
-    names = {line.name.lower() for line in lines}
+def _what_else(found: list[Candidate], text: str) -> str:
+    """What a text is, if it holds no matrix. Tables of statistics may be square by chance."""
+    lower = text.lower()
+    names = {name.lower() for one in found[:1] for name in chain(*one.table.names)}
     if {"mean", "min", "max"} <= names:
-        raise InputError(
+        return (
             "This is a summary of columns, such as describe() prints, and no matrix. Give "
             "the confusion matrix, or the actual and predicted class of each case."
         )
     if any(names):
-        names |= set(re.findall(r"(?m)^(\w\w)[,;\t ]++\d++[,;\t ]++\d", text.lower()))
+        names |= set(re.findall(r"(?m)^(\w\w)[,;\t ]++\d++[,;\t ]++\d", lower))
     if {"tp", "fp", "fn"} <= names:
-        raise InputError(
+        return (
             "This has statistics with several sets of TP, FP, FN and TN. Give one set, or "
             "the matrix that they came from."
         )
-
-
-def _check_has_table(found: list[Candidate], text: str) -> None:
-    """Say what the text is instead. One row of counts is left to be refused as not square."""
-    if found and best(found).rank > UNLIKELY:
-        return
-    lower = text.lower()
+    if found and found[0].rank > UNLIKELY:
+        return ""
     if "precision" in lower and "recall" in lower:
-        raise InputError(
+        return (
             "This is a classification report: it has metrics, but not the counts behind them. "
             "Give the confusion matrix, or the actual and predicted class of each case."
         )
-    if problem := named_counts_problem(text):
-        raise InputError(problem)
-    if not found or is_named(best(found).table.rows):
-        raise InputError(
-            "No matrix was found. Put each row of counts on a line of its own, with commas, "
-            "spaces, tabs or semicolons between them."
-        )
+    # One row of bare counts is left to be refused as not square.
+    is_bare = found and not is_named(found[0].table.rows)
+    return named_counts_problem(text) or ("" if is_bare else _NO_MATRIX)

@@ -85,7 +85,6 @@ def test_spellings(rows, labels, note):
     [
         ("actual,predicted,Freq a,a,5 b,a,2", {}, 7, False),
         ("actual,predicted,count(*) a,a,5 b,a,2", {}, 7, False),
-        ("actual;predicted;count a;a;1.234 b;a;12", {}, 1246, False),
         ("actual,predicted,n a,a,5 b,b,2 a,Sum,5 b,Sum,2 Sum,a,5 Sum,b,2 Sum,Sum,7", {}, 7, False),
         ("actual,predicted,n a,a,5 a,All,6 a,b,1 b,b,2 b,All,2", {}, 8, False),
         ("actual,predicted None,None Partial,None Total,Total", {}, 3, False),

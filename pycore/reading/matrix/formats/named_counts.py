@@ -7,6 +7,7 @@ from itertools import pairwise
 from pycore.data.roles import Choices
 from pycore.errors import InputError
 from pycore.exact import Exact, parse_count
+from pycore.matrix import ConfusionMatrix
 from pycore.reading.matrix.outcome import Account
 from pycore.reading.model import Reading
 
@@ -38,7 +39,8 @@ def read_named_counts(text: str, choices: Choices) -> Reading | None:
     tp, fn, fp, tn = (_count(name, found[name]) for name in _NAMES)
     account = Account(choices)
     account.tell("read from TP, FP, FN and TN")
-    return account.reading([[tp, fn], [fp, tn]], ("positive", "negative"), has_rows=False)
+    matrix = ConfusionMatrix([[tp, fn], [fp, tn]], ("positive", "negative"))
+    return account.reading(matrix, has_rows=False)
 
 
 def named_counts_problem(text: str) -> str:

@@ -8,12 +8,12 @@ from pycore.data.cells import ELLIPSES
 from pycore.errors import InputError
 from pycore.exact import Exact
 from pycore.labels import check_class_count
-from pycore.matrix import Row
+from pycore.matrix import ConfusionMatrix
 from pycore.reading.matrix.outcome import Account
 from pycore.reading.matrix.tables.cells import Notation
 from pycore.reading.matrix.tables.counts import Counts, check_even
 from pycore.reading.matrix.tables.direction import settle_direction
-from pycore.reading.matrix.tables.doubts import missing_labels
+from pycore.reading.matrix.tables.doubts import joined_spellings, missing_labels
 from pycore.reading.matrix.tables.figures import figure_clues, totals_of
 from pycore.reading.matrix.tables.margins import without_margins
 from pycore.reading.matrix.tables.model import WIDEST, Table, is_named, names_of
@@ -50,8 +50,9 @@ def read_table(table: Table, account: Account) -> Work[Reading]:
     if not table.is_grid:
         _check_is_no_correlation(rows)
     if not is_named(table.rows):
-        return account.reading(rows, None, weighted=weighted)
-    return _named_reading(table, classes, rows, account, weighted=weighted)
+        return account.reading(ConfusionMatrix(rows, weighted=weighted), named=False)
+    matrix = ConfusionMatrix(rows, classes.values(), weighted=weighted)
+    return _named_reading(matrix, table, classes, account)
 
 
 def _notation(table: Table, account: Account) -> Work[Notation]:
@@ -97,13 +98,14 @@ def _check_shape(table: Table) -> None:
 
 
 def _named_reading(
-    table: Table, classes: dict[str, str], rows: list[Row], account: Account, *, weighted: bool
+    matrix: ConfusionMatrix, table: Table, classes: dict[str, str], account: Account
 ) -> Reading:
     """`table` has the actual classes down its side, and `classes` gives each key's name."""
-    labels = list(classes.values())
     sides = [[classes[line.key] for line in lines] for lines in (table.rows, table.columns)]
-    missing = missing_labels(labels, (set(sides[0]), set(sides[1])), rows, account)
-    gone = {label for label in labels if label in missing or account.chose("exclude", label)}
+    matrix, name_of = joined_spellings(matrix, list(map(set, sides)), account)
+    sides = [list(map(name_of.__getitem__, side)) for side in sides]
+    missing = missing_labels(matrix, list(map(set, sides)), account)
+    gone = {label for label in matrix.labels if label in missing or account.chose("exclude", label)}
     actual, predicted = (dict.fromkeys(name for name in side if name not in gone) for side in sides)
     _tell_one_sided(
         [name for name in actual if name not in predicted],
@@ -113,11 +115,9 @@ def _named_reading(
     kept = list(actual | predicted)
     in_one_order = list(predicted) == [name for name in actual if name in predicted]
     return account.reading(
-        rows,
-        labels,
+        matrix,
         positive=_named_positive(table.sheet.context, kept) or classes.get(table.positive or ""),
         ordered=gives_order(kept, on_both_sides=in_one_order),
-        weighted=weighted,
         missing=missing,
     )
 

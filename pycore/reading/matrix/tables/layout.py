@@ -1,33 +1,10 @@
 """Cut a table out of its page: its rows and columns with their names, and the titles around it."""
 
-from typing import NamedTuple
-
 from pycore.reading.matrix.tables.cells import is_text, is_value
+from pycore.reading.matrix.tables.headings import Heading
 from pycore.reading.matrix.tables.model import ABSENT, NEARBY, Cells, Line, Table, Titles, padded
 from pycore.reading.matrix.tables.page import Page
 from pycore.reading.matrix.tables.words import key_of, title_axis
-
-
-class Heading(NamedTuple):
-    """Where a table has its names."""
-
-    # The row after which the counts come. It holds the header, if there is one.
-    top: int
-    header: Cells
-    # The column of the rows' names, or -1.
-    column: int
-    # The first row with counts.
-    first: int
-
-    @property
-    def corner(self) -> str:
-        return self.header[self.column] if self.header and self.column >= 0 else ""
-
-    @property
-    def names(self) -> Cells:
-        """A name with a colon starts a list, as in YAML, and heads no column."""
-        others = (name for place, name in enumerate(self.header) if place != self.column)
-        return [name for name in others if name and name[-1] != ":"]
 
 
 def table_of(page: Page, heading: Heading, body: list[int], floor: int) -> Table:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from pycore.reading.matrix.memo import Memo
-from pycore.reading.matrix.tables.cells import is_value
+from pycore.reading.matrix.tables.cells import is_text, is_value
 from pycore.reading.matrix.tables.model import Cells, Sheet
 from pycore.work import Item
 
@@ -40,9 +40,23 @@ class Page:
         """Where a row has its numbers."""
         return [place for place, found in enumerate(self._is_value.of(self.rows[index])) if found]
 
+    def is_note(self, index: int, neighbour: int = -1) -> bool:
+        """Whether a row with numbers is text: "Fold 3", or "Run, 3, 2024" beside bare counts."""
+        row = list(filter(None, self.rows[index]))
+        if not self.numbers(index) or not _is_word(row[0]):
+            return False
+        has_counts = neighbour >= 0 and self.numbers(neighbour)
+        other = list(filter(None, self.rows[neighbour])) if has_counts else row
+        return self.numbers(index) == 1 or (len(row) != len(other) and not _is_word(other[0]))
+
     def cell(self, index: int, column: int) -> str:
         row = self.rows[index]
         return row[column] if 0 <= column < len(row) else ""
+
+
+def _is_word(cell: str) -> bool:
+    """Text that is no slip of the finger, as 4O and x may be."""
+    return is_text(cell) and (len(cell) > 1 or cell in "nN") and not cell[0].isdecimal()
 
 
 def without_percent_lines(
