@@ -52,6 +52,11 @@ class Classes:
                 return min(found)
         return None
 
+    def places(self) -> dict[str, int]:
+        """The position of each spelling's class."""
+        places = {label: place for place, label in enumerate(self.labels)}
+        return {text: places[label] for text, label in self.name_of.items()}
+
     def named(self, counts: Mapping[str, Exact]) -> dict[str, Exact]:
         """Counts by spelling as counts by class, in the order of the classes."""
         found: dict[str, Exact] = dict.fromkeys(self.labels, 0)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, product
 
 from pycore.data.cells import NO_ANSWER, is_empty, is_not_available, number_in, value_of, vocabulary
 from pycore.data.design import totals
@@ -20,11 +21,14 @@ _FAILURES = vocabulary(
 )
 # What programs and surveys write for a case with no label.
 _SENTINELS = frozenset(
-    {-32768, -9999, -999, -128, -100, -99, -88, -9, 88, 98, 99, 255, 888, 998, 999, 9999, 65535}
+    {-32768, -9999, -999, -128, -100, -99, -88, -9, -1}
+    | {9, 88, 98, 99, 255, 888, 998, 999, 9999, 65535}
 )
+# The usual third classes beside yes and no, or 0 and 1.
+_BESIDE_A_PAIR = r"-?\d(?:\.0|\+)?$|neutral|maybe|mixed|partial"
 # Among more classes than this, names that are nearly alike are to be expected.
 _FEW_CLASSES = 50
-_FEWEST_RENAMED = 5
+_FEW = 5
 
 
 class Labels:
@@ -57,10 +61,31 @@ def missing_labels(
 
 
 def check_codes(names: Sequence[str], columns: Sequence[set[str]], keep: Labels) -> None:
-    """Ask about a label that stands out from the others. `columns` holds each one's classes."""
-    for label, doubt, is_likely_class in _doubts(names, columns):
+    """Ask about a label that stands out, or that only some columns have and that looks wrong.
+
+    `columns` holds each one's classes, the actual column's first.
+    """
+    for label, doubt, is_likely in chain(
+        _marks(columns), _codings(names, columns), _strays(columns)
+    ):
         if label not in keep:
-            raise class_or_not(label, doubt, is_likely_class=is_likely_class)
+            raise class_or_not(label, doubt, is_likely_class=is_likely)
+
+
+def check_counts(labels: Sequence[str], pairs: Mapping[tuple[int, int], int], keep: Labels) -> None:
+    """Ask about what only the numbers of cases show: a class under another name, or a rare −1."""
+    actual, predicted = (totals(side, pairs.values()) for side in zip(*pairs, strict=True))
+    # One odd row among many is likelier a header or a summary than two rare classes.
+    is_many = sum(pairs.values()) >= 10 * max(len(actual), 3)
+    is_only = is_many and len(actual.keys() ^ predicted.keys()) == 2
+    for (own, other), count in pairs.items() if actual.keys() & predicted.keys() else ():
+        is_swap = own not in predicted and other not in actual and 2 * count > actual[own]
+        if is_swap and (is_only or count >= _FEW) and labels[other] not in keep:
+            raise class_or_not(labels[other], _stands_for(labels[own]), is_likely_class=count > 1)
+    if list(map(_number, labels)) == [-1, 0, 1] and labels[0] not in keep:
+        lowest, *others = (actual.get(place, 0) + predicted.get(place, 0) for place in range(3))
+        if _FEW * lowest < min(others):
+            raise class_or_not(labels[0], "is rare, and a usual code for a case with no label")
 
 
 def class_or_not(label: str, doubt: str, *, is_likely_class: bool = False) -> QuestionError:
@@ -87,94 +112,44 @@ def _is_closed(texts: Collection[str]) -> bool:
     return is_pair or all(number_in(value) is not None for value in values)
 
 
-def _doubts(names: Sequence[str], columns: Sequence[set[str]]) -> Iterator[Doubt]:
-    labels, shared = set.union(*columns), set.intersection(*columns)
-    numbers = {label: float(n) for label in labels if (n := number_in(value_of(label))) is not None}
-    words = sorted(labels - numbers.keys())
-    yield from _no_answers(labels, columns[0])
-    for label, number in sorted(numbers.items()):
-        if _is_code(number, set(numbers.values()) - {number}, among_words=len(words) > 1):
-            yield label, "is a usual code for a case with no label", False
-    if not words:
-        yield from _other_codings(names, [{numbers[label]: label for label in c} for c in columns])
-    if len(labels) > _FEW_CLASSES:
-        return
-    for label in sorted(labels - shared):
-        is_given = label in columns[0]
-        twins = (other for other in sorted(labels) if _may_mean(label, other, shared, is_given))
-        if label in words and (twin := next(twins, "")):
-            yield label, _stands_for(twin), True
-        if label in words and len(numbers) > 1 >= len(words) - 1 and not re.search(r"\d", label):
-            yield label, "is a word among numbers", False
-        if len(numbers) == 1 < len(shared) and label in numbers:
-            yield label, "is a number among words", False
-    yield from _beside_a_pair(labels, shared)
+def _number(label: str) -> float | None:
+    number = number_in(value_of(label))
+    return None if number is None else float(number)
 
 
-def _is_code(number: float, others: set[float], *, among_words: bool) -> bool:
-    if not others:
-        return among_words and number in _SENTINELS
-    gap = max(min(others) - number, number - max(others))
-    stands_apart = gap > max(5, max(others) - min(others)) or number < 0 <= min(others)
-    return others in ({0, 1}, {1, 2}) if number == 9 else stands_apart and number in _SENTINELS
-
-
-def _beside_a_pair(labels: set[str], shared: set[str]) -> Iterator[Doubt]:
-    """Yes and no leave little room for a third class, and 0 and 1 only for the next numbers."""
-    by_value = {value_of(label): label for label in shared}
-    for pair in (pair for pair in _PAIRS if by_value.keys() >= set(pair)):
-        own = {by_value[value] for value in pair}
-        is_coded = pair[0].isdecimal()
-        others = sorted(labels - own)
-        for label in others if len(others) <= 2 and not (shared - own and others[1:]) else ():
-            is_usual = re.match(r"-?\d(?:\.0|\+)?$|neutral|maybe|mixed|partial", value_of(label))
-            if not is_usual and (label not in shared or (is_coded and not label.isdecimal())):
-                yield label, f"stands out beside {_some(own)}", False
-
-
-def check_renamed(
-    labels: Sequence[str], pairs: Mapping[tuple[int, int], int], keep: Labels
-) -> None:
-    """Ask about a class that only the predictions have, if it takes the place of an actual one."""
-    actual, predicted = (totals(side, pairs.values()) for side in zip(*pairs, strict=True))
-    # One odd row among many is likelier a header or a summary than two rare classes.
-    is_many = sum(pairs.values()) >= 10 * max(len(actual), 3)
-    is_only = is_many and len(actual.keys() ^ predicted.keys()) == 2
-    for (own, other), count in pairs.items():
-        is_swap = own not in predicted and other not in actual and 2 * count > actual[own]
-        if is_swap and (is_only or count >= _FEWEST_RENAMED) and labels[other] not in keep:
-            raise class_or_not(labels[other], _stands_for(labels[own]), is_likely_class=count > 1)
-
-
-def _stands_for(label: str) -> str:
-    return f"may stand for {quoted(label)}, and then should be spelt like it"
-
-
-def _no_answers(labels: set[str], actual: set[str]) -> Iterator[Doubt]:
-    found = sorted(label for label in labels if _is_no_answer(label))
-    rest = labels.difference(found)
-    for label in found if len(rest) > 1 else ():
-        is_dash = label in _DASHES and not any("+" in other for other in rest)
-        if _is_closed(rest) or is_dash or (label not in actual and label not in _DASHES):
+def _marks(columns: Sequence[set[str]]) -> Iterator[Doubt]:
+    """The words and numbers that stand for no label, wherever they are."""
+    labels = set.union(*columns)
+    rest = {label for label in labels if not _is_no_answer(label)}
+    for label in sorted(labels - rest) if len(rest) > 1 else ():
+        # A dash is a class beside a plus, and "unknown" is one if actual cases have it.
+        is_class = any("+" in other for other in rest) if label in _DASHES else label in columns[0]
+        if _is_closed(rest) or not is_class:
             yield label, f"may mark a case with no label, among {_some(rest)}", False
+    numbers = {number: label for label in labels if (number := _number(label)) is not None}
+    for number in sorted(numbers.keys() & _SENTINELS):
+        if _stands_apart(number, numbers.keys() - {number}, among_words=len(labels) > 2):
+            yield numbers[number], "is a usual code for a case with no label", False
 
 
-def _may_mean(word: str, other: str, shared: Collection[str], is_actual: bool) -> bool:
-    values = {value_of(word), value_of(other)}
-    if len(values) == 2 and any(values <= set(side) for side in zip(*_PAIRS, strict=True)):
-        return not other.isdecimal() and other not in ("+", "-")
-    # A language model may wrap its answer: "Label: spam". But "very high" is a name.
-    wraps = not (is_actual or re.fullmatch(r"\w+ \w+", word)) and len(shared) > 1 and len(other) > 2
-    wraps = wraps and other.lower() in re.split(r"[^\w-]+", word.lower())
-    return other in shared and (wraps or _is_slip(word.lower(), other.lower()))
+def _stands_apart(number: float, others: set[float], *, among_words: bool) -> bool:
+    if number == 9:
+        return others in ({0, 1}, {1, 2})
+    if not others or (number == -1 and others <= {0, 1}):
+        return among_words and not others
+    gap = max(min(others) - number, number - max(others))
+    return gap > max(5, max(others) - min(others)) or number < 0 <= min(others)
 
 
-def _other_codings(names: Sequence[str], columns: Sequence[dict[float, str]]) -> Iterator[Doubt]:
+def _codings(names: Sequence[str], columns: Sequence[set[str]]) -> Iterator[Doubt]:
     """0 and 1 against −1 and 1, or classes counted from 0 against classes counted from 1."""
-    for name, column in zip(names[1:], columns[1:], strict=True):
-        low, high = sorted((columns[0], column), key=min)
+    if any(_number(label) is None for label in set.union(*columns)):
+        return
+    actual, *others = ({_number(label) or 0: label for label in own} for own in columns)
+    for name, column in zip(names[1:], others, strict=True):
+        low, high = sorted((actual, column), key=min)
         both = (
-            f"{quoted(names[0])} holds {_some(columns[0].values())}, "
+            f"{quoted(names[0])} holds {_some(actual.values())}, "
             f"but {quoted(name)} holds {_some(column.values())}"
         )
         recode = f"may belong to another coding, which must be changed to match: {both}"
@@ -188,10 +163,52 @@ def _other_codings(names: Sequence[str], columns: Sequence[dict[float, str]]) ->
                 yield high[max(high)], recode, True
 
 
+def _strays(columns: Sequence[set[str]]) -> Iterator[Doubt]:
+    """A label that some column lacks, if it is nearly another or is unlike all the shared ones."""
+    labels, shared = set.union(*columns), set.intersection(*columns)
+    if len(labels) > _FEW_CLASSES:
+        return
+    for label, other in product(sorted(labels - shared), sorted(labels)):
+        if _number(label) is None and _may_mean(label, other, shared, label in columns[0]):
+            yield label, _stands_for(other), True
+    # Beside 0 and 1, a word stands out even if both sides have it.
+    usual = {label for label in shared if value_of(label) in ("0", "1")}
+    usual = usual if len(usual) == 2 and len(labels) == 3 else shared
+    odd = [label for label in sorted(labels - usual) if len(usual) > 1 and _is_unlike(label, usual)]
+    for label in odd if len(odd) <= 2 else ():
+        yield label, f"stands out beside {_some(usual)}", False
+
+
+def _is_unlike(label: str, usual: set[str]) -> bool:
+    """A number among words, a word among numbers, or most things beside yes and no."""
+    numbers = sum(_number(other) is not None for other in usual)
+    if _number(label) is not None and not numbers:
+        return True
+    if set(map(value_of, usual)) in map(set, _PAIRS):
+        return not re.match(_BESIDE_A_PAIR, value_of(label))
+    return numbers > max(1, len(usual) - 2) and not re.search(r"\d", label)
+
+
+def _stands_for(label: str) -> str:
+    return f"may stand for {quoted(label)}, and then should be spelt like it"
+
+
+def _may_mean(word: str, other: str, shared: Collection[str], is_actual: bool) -> bool:
+    values = {value_of(word), value_of(other)}
+    if len(values) == 2 and any(values <= set(side) for side in zip(*_PAIRS, strict=True)):
+        return not other.isdecimal() and other not in ("+", "-")
+    # A language model may wrap its answer: "Label: spam". But "very high" is a name.
+    wraps = not (is_actual or re.fullmatch(r"\w+ \w+", word)) and len(shared) > 1 and len(other) > 2
+    wraps = wraps and other.lower() in re.split(r"[^\w-]+", word.lower())
+    return other in shared and (wraps or _is_slip(word, other))
+
+
 def _is_slip(word: str, other: str) -> bool:
-    """Whether two letters were swapped, or one was dropped or added, after the first."""
-    short, long = sorted((word, other), key=len)
-    if not (len(short) > 2 and long.isalpha() and word[0] == other[0] and word != other):
+    """Whether a word was cut short, or two letters were swapped, or one was dropped or added."""
+    short, long = sorted((word.lower(), other.lower()), key=len)
+    if word[1:].islower() and other.startswith(word) and other[len(word)].isalpha():
+        return True
+    if not (len(short) > 2 and long.isalpha() and short[0] == long[0] and short != long):
         return False
     places = range(1, len(long))
     swapped = (long[:n] + long[n : n + 2][::-1] + long[n + 2 :] for n in places)

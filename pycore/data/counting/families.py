@@ -38,9 +38,3 @@ def members(names: Sequence[str], labels: Collection[str] = ()) -> list[str]:
         key=lambda reading: (len(known & set(map(value_of, reading))), -len(reading[0])),
         default=list(names),
     )
-
-
-def family(name: str, names: Sequence[str]) -> list[str]:
-    """The column of this name, or else those that start with it, as score_0 and score_1 do."""
-    start = rf"{re.escape(name)}(?:[_.\[ ]|(?<!\d)\d)"
-    return [name] if name in names else [n for n in names if re.match(start, n)]

@@ -9,6 +9,8 @@ from pycore.errors import InputError, quoted
 from pycore.labels import label_problem
 from pycore.wording import listed
 
+# A class may have a few spellings, so the limit on classes is checked exactly at the end.
+MOST_SPELLINGS = 3 * limits.CLASSES
 # More numbers than a rating scale has.
 _LONGEST_SCALE = 15
 _SHORTEST_SERIES = 6

@@ -2,11 +2,11 @@
 
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress
 from math import isnan
 
-from pycore.data.cases import Model, Scores
+from pycore.data.cases import Scores
 from pycore.data.cells import number_in, value_of
 from pycore.data.classes import Classes
 from pycore.data.counting.families import members, splits
@@ -48,6 +48,15 @@ def present(scores: Sequence[float]) -> Sequence[float]:
 def are_probabilities(scores: Sequence[float]) -> bool:
     known = present(scores)
     return min(known, default=0) >= 0 and max(known, default=0) <= 1
+
+
+def check_cells(scores: Scores, faults: Mapping[str, str]) -> None:
+    for name, column in zip(scores.names, scores.columns, strict=True):
+        if name in faults:
+            raise UnfitScoresError(scores, "some cells are not numbers", faults[name])
+        if all(map(isnan, column)):
+            reason = "no row has both a class and a score"
+            raise UnfitScoresError(scores, reason, "Choose another column.")
 
 
 def by_class(scores: Scores, classes: Classes, notes: list[str] | None = None) -> Scores:
@@ -112,7 +121,7 @@ def named_class(name: str, classes: Classes) -> str | None:
     return named
 
 
-def is_plain_name(name: str) -> bool:
+def is_plain(name: str) -> bool:
     """Whether a score's name has no word that could be a class's or a model's."""
     return bool(
         re.fullmatch(r"(?i)(?:y|p|pred[a-z]*|prob[a-z]*|scores?|logits?|risk|[\W_])*", name)
@@ -120,67 +129,54 @@ def is_plain_name(name: str) -> bool:
 
 
 def threshold_of(scores: Scores) -> float | None:
-    """Where the positive class becomes the likelier one, if that is known."""
-    (name,), (column,) = scores.names, scores.columns
-    if re.search(_LOG_ODDS, name):
+    """Where the positive class, or each of a set of labels, becomes likely; if that is known."""
+    name, may_be_cut = scores.names[0], all(map(are_probabilities, scores.columns))
+    if scores.per_class and not may_be_cut:
+        raise UnfitScoresError(scores, "they are not probabilities", "Give the predicted labels.")
+    if re.search(_LOG_ODDS, name) and not scores.per_class:
         return 0.0
-    return 0.5 if are_probabilities(column) and not re.search(_MARGINS, name) else None
+    return 0.5 if scores.per_class or (may_be_cut and not re.search(_MARGINS, name)) else None
 
 
-def sides(scores: Sequence[float], classes: Sequence[int]) -> list[Sequence[float]]:
-    """The scores of the first class's records, and of the second's."""
-    first = bytes(map((0).__eq__, classes))
-    return [present(list(compress(scores, mask))) for mask in (first, classes)]
+def sides(scores: Scores, classes: Sequence[int], own: int) -> list[Sequence[float]]:
+    """A lone score in the records of one of two classes, and in those of the other."""
+    masks = (map(place.__eq__, classes) for place in (own, 1 - own))
+    return [present(array("d", compress(scores.columns[0], mask))) for mask in masks]
 
 
 def mean(scores: Sequence[float]) -> float:
-    return sum(scores) / (len(scores) or 1)
+    return sum(scores) / len(scores)
 
 
-def which_positive(
-    scores: Scores, actual: Sequence[int], labels: Sequence[str], reason: str
-) -> UnfitScoresError:
-    first, second = map(mean, sides(scores.columns[0], actual))
-    likely = labels if first > second else labels[::-1]
-    answers = [Answer(f"A high score means {quoted(n)}", {"positive": n}) for n in likely]
+def which_positive(scores: Scores, reason: str, likely: Sequence[str]) -> UnfitScoresError:
+    answers = [Answer(f"{quoted(label)} is positive", {"positive": label}) for label in likely]
     fix = f"Choose the positive class: {listed(likely, 'or')}."
     return UnfitScoresError(scores, reason, fix, answers)
 
 
-def which_end(scores: Scores, positive: str, labels: Sequence[str]) -> QuestionError:
-    """A marker may well be lower in the sick, where a probability is likelier the other class's."""
-    other = labels[1 - labels.index(positive)]
-    answers = [
-        Answer(f"{quoted(positive)}, which has the low scores", {"positive": positive}),
-        Answer(f"{quoted(other)}, which has the high scores", {"positive": other}),
-    ]
-    return QuestionError(
-        f"The scores in {listed(scores.names)} are lower for {quoted(positive)}, which would "
-        "usually be the positive class. Which class is positive?",
-        field="positive",
-        answers=answers[::-1] if are_probabilities(scores.columns[0]) else answers,
-    )
+def may_be_confidence(name: str, lowest: float, highest: float, *, is_unlikely: bool) -> bool:
+    """A model's trust in its own one of two answers is never under a half.
+
+    Nor is a probability in a few rows, so the name must say so or the caller find that unlikely.
+    """
+    is_upper_half = 0.5 <= lowest <= highest <= 1 or 50 <= lowest <= highest <= 100
+    return is_upper_half and (is_unlikely or bool(re.search(r"(?i)conf|max|top", name)))
 
 
-def check_follows_prediction(model: Model, positive: int, label: str) -> None:
-    """A model's confidence in its own answer is as high for a negative as for a positive."""
-    assert model.scores
-    assert model.predicted
-    (name,), (column,) = model.scores.names, model.scores.columns
-    found = sides(column, model.predicted)
-    negatives, positives = found[1 - positive], found[positive]
+def check_follows(scores: Scores, predicted: Sequence[int], positive: int, label: str) -> None:
+    """A score of the positive class is higher where that class was predicted."""
+    positives, negatives = sides(scores, predicted, positive)
     if not negatives:
         return
-    lowest = min(min(side) for side in found if side)
-    highest = max(max(side) for side in found if side)
-    is_upper_half = 0.5 <= lowest <= highest <= 1 or 50 <= lowest <= highest <= 100
-    is_split = bool(positives) and max(negatives) <= min(positives)
-    if is_upper_half and (re.search(r"(?i)conf|max|top", name) or not is_split):
+    low, high = min(negatives), max(negatives)
+    lowest, highest = min(positives, default=low), max(positives, default=high)
+    overlap = not positives or high > lowest
+    if may_be_confidence(
+        scores.names[0], min(low, lowest), max(high, highest), is_unlikely=overlap
+    ):
         reason = "they seem to be the confidence in whichever class was predicted"
     elif positives and mean(positives) <= mean(negatives):
         reason = f"they are no higher where {quoted(label)} was predicted"
     else:
         return
-    raise UnfitScoresError(
-        model.scores, reason, "Choose the column that scores the positive class."
-    )
+    raise UnfitScoresError(scores, reason, "Choose the column that scores the positive class.")

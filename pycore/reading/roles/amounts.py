@@ -3,13 +3,12 @@
 from itertools import accumulate
 from math import prod
 
-from pycore.data.cells import is_filled
-from pycore.data.counting.labelling import class_columns
+from pycore.data.counting.leaving_out import class_columns
 from pycore.data.questions import Answer, QuestionError
 from pycore.errors import InputError, quoted
 from pycore.reading.roles.names import CLUSTER, FOLD, FREQUENCY, IDENTIFIER, WEIGHT
-from pycore.reading.roles.sample import Sampled, rows_repeat
-from pycore.reading.roles.table import Columns, Table, names_of
+from pycore.reading.roles.sample import Columns, Sampled, names_of, rows_repeat
+from pycore.reading.roles.table import Table
 from pycore.wording import listed
 from pycore.work import Work
 
@@ -17,104 +16,96 @@ _MOST_BY_CHANCE = 6
 
 
 def settling_amounts(table: Table) -> Work[None]:
-    if table.said.weight == "":
-        return
     if table.said.weight:
         column = table[table.column_named(table.said.weight, "weight")]
         is_count = column.role == FREQUENCY
         if column.role not in (FREQUENCY, WEIGHT) and not column.is_continuous:
-            is_count = yield from _is_tabulated(table)
+            is_count = not (yield from table.repeating(_keys(table)))
         table.settle(**{"frequency" if is_count else "weight": column.name})
-        return
-    numeric = [
-        c
-        for c in table.free()
-        if (c.is_numeric and min(c.numbers) >= 0) or c.meaning == (WEIGHT, True, "")
-    ]
-    sure = [column for column in numeric if column.role == WEIGHT and column.meaning.sure]
-    if len(sure) > 1 or (sure and not sure[0].name.lower().startswith("sampl")):
-        raise _question(sure, "may hold sampling weights")
-    table.settle(weight=sure[0].name if sure else None)
-    yield from _settling_counts(table, [column for column in numeric if column not in sure])
+    elif table.said.weight is None:
+        sure = [column for column in table.free() if column.meaning == (WEIGHT, True, "")]
+        if len(sure) > 1 or (sure and not sure[0].name.lower().startswith("sampl")):
+            raise _question(sure, "may hold sampling weights")
+        table.settle(weight=sure[0].name if sure else None)
+        yield from _settling_counts(table)
 
 
-def _settling_counts(table: Table, numeric: Columns) -> Work[None]:
-    roles = table.roles
-    named = list(filter(_is_named_count, table.free()))
-    vague = [column for column in numeric if column.role in (FREQUENCY, WEIGHT)]
-    others = _unnamed_counts(table)
-    if not (named or vague or others):
+def _settling_counts(table: Table) -> Work[None]:
+    """In a table of counts, no two rows have the same classes."""
+    keys, named = _keys(table), list(filter(_is_named_count, table.free()))
+    if not (possible := named or _possible_counts(table, keys)):
         return
-    is_tabulated = yield from _is_tabulated(table)
-    if is_tabulated:
+    if not (yield from table.repeating(keys)):
         _check_not_merged(table)
-    if is_tabulated and len(named) == 1:
+        if len(named) != 1:
+            raise _question(possible, "may hold counts, as no pair of classes comes twice")
         table.settle(frequency=named[0].name)
     elif named:
         raise _question(named, "is named like a count of cases")
-    elif is_tabulated and (others or not any(model.scores for model in roles.models)):
-        likeliest = sorted([*vague, *others], key=lambda c: (c.role != FREQUENCY, c.is_continuous))
-        raise _question(likeliest, "may hold counts, as no pair of classes comes twice")
-    elif _has_a_row_for_each_cell(table, vague or others[-1:]):
-        doubt = "may hold counts, as the other columns never repeat together"
-        raise _question(vague or others[-1:], doubt)
+    else:
+        _check_not_broken_down(table, keys, list(filter(_sounds_so, possible)) or possible[-1:])
 
 
-def _unnamed_counts(table: Table) -> list[Sampled]:
-    """After groupby().count(), the counts have the name of any column, even "id" or "score"."""
+def _keys(table: Table) -> Columns:
     roles = table.roles
-    classes = [table[name] for name in class_columns(roles)]
-    if len(classes) != 2 or roles.weight or table.said.scores:
-        return []
-    scores = [table[name] for model in roles.models for name in model.scores]
-    last = max(column.place for column in classes)
-
-    def may_count(column: Sampled) -> bool:
-        if column.role in (IDENTIFIER, CLUSTER, FOLD) or column.identifies_rows:
-            return column.place > last and column.numbers != sorted(column.numbers)
-        if column.role is None:
-            return not any(score.is_continuous for score in scores)
-        return not (column.is_continuous or column.is_binary or any(map(column.fits, classes)))
-
-    left = [c for c in (*table.unused(), *scores) if c.role not in (FREQUENCY, WEIGHT)]
-    return [c for c in left if c.is_numeric and min(c.numbers) >= 0 and may_count(c)]
+    design = filter(None, [roles.fold, roles.cluster, roles.stratum, roles.model_column])
+    scores = [name for model in roles.models if not model.predicted for name in model.scores]
+    return [table[name] for name in (*class_columns(roles), *scores, *roles.by, *design)]
 
 
 def _is_named_count(column: Sampled) -> bool:
     """Cells such as "1.2k" or "45 (45%)" are refused when they are read."""
-    has_digits = column.is_numeric or all(cell[0].isdecimal() for cell in column.filled)
-    return column.meaning == (FREQUENCY, True, "") and has_digits and not column.is_empty
-
-
-def _keys(table: Table) -> list[str]:
-    roles = table.roles
-    design = filter(None, [roles.fold, roles.cluster, roles.stratum, roles.model_column])
-    scores = [name for model in roles.models if not model.predicted for name in model.scores]
-    return [*class_columns(roles), *scores, *roles.by, *design]
-
-
-def _is_tabulated(table: Table) -> Work[bool]:
-    """Whether no two rows have the same classes, as in a table of counts."""
-    names = _keys(table)
-    if rows_repeat([table[name] for name in names]):
+    if column.meaning != (FREQUENCY, True, "") or column.is_empty:
         return False
-    records = yield from table.scanning(names)
-    gaps = {text for text in records.texts(*names) if not is_filled(text)}
-    records.keep(records.lacking(names, gaps), "")
-    return len(set(zip(*records.codes.values(), strict=True))) == records.rows()
+    return column.is_numeric or all(cell[0].isdecimal() for cell in column.filled)
 
 
-def _has_a_row_for_each_cell(table: Table, counts: Columns) -> bool:
-    """Counts may be broken down further, by a column or two that have few values."""
-    others = [column for column in table.unused() if column.titled and column not in counts]
-    if len(others) > 2 or any(2 * len(column.values) > len(column.cells) for column in others):
-        return False
-    keys = [*others, *(table[name] for name in _keys(table))]
-    # A few cases may all differ by chance, but they seldom fill most of the cells.
+def _sounds_so(column: Sampled) -> bool:
+    return column.role == FREQUENCY or (column.role == WEIGHT and column.is_continuous)
+
+
+def _is_full(keys: Columns) -> bool:
+    """Whether most of the cells that these columns make have a row, and not just by chance."""
     rows, cells = len(keys[0].cells), prod(len(column.values) for column in keys)
-    is_full = rows > _MOST_BY_CHANCE and 2 * rows > cells
-    is_named = any(c.role == FREQUENCY or (c.role == WEIGHT and c.is_continuous) for c in counts)
-    return (is_named or is_full) and not rows_repeat(keys)
+    return rows == cells > 2 or (rows > _MOST_BY_CHANCE and 0.6 * cells < rows < cells)
+
+
+def _possible_counts(table: Table, keys: Columns) -> Columns:
+    """After groupby().count(), the counts have the name of any column, even "id" or "score"."""
+    roles, unused = table.roles, table.unused()
+    classes = [table[name] for name in class_columns(roles)]
+    scores = [table[name] for model in roles.models if model.predicted for name in model.scores]
+    last, is_full = max(column.place for column in classes), _is_full(keys)
+    # Rows with ids or scores of their own are cases. Any table may have its rows numbered.
+    ids = [c for c in unused if c.role in (IDENTIFIER, CLUSTER) and c.place < last]
+    are_cases = bool(roles.weight or len(classes) != 2) or any(c.is_continuous for c in scores)
+    are_cases |= any(column.filled and not (column.counts_up or column.repeats) for column in ids)
+
+    def may_count(column: Sampled) -> bool:
+        if column.role in (IDENTIFIER, CLUSTER, FOLD) or column.identifies_rows:
+            is_sorted = column.numbers == sorted(column.numbers)
+            is_likely = column.place > last and not are_cases
+            return (is_full or is_likely) and not (is_sorted or column.is_binary)
+        if column.role not in (None, FREQUENCY, WEIGHT) and (
+            column.is_continuous or column.is_binary or column.fits_any(classes)
+        ):
+            return False
+        is_likely = (_sounds_so(column) and len(classes) > 1) or not are_cases
+        return is_full or (is_likely and min(column.numbers) >= 0 and not column.is_binary)
+
+    left = unused if table.said.scores else [*unused, *scores]
+    possible = [column for column in left if column.is_numeric and may_count(column)]
+    return sorted(possible, key=lambda column: (column.role != FREQUENCY, column.is_continuous))
+
+
+def _check_not_broken_down(table: Table, keys: Columns, counts: Columns) -> None:
+    """Counts may be broken down further, by a column or two that have few values."""
+    others = [c for c in table.unused() if c.titled and c.filled and c not in counts]
+    if not 0 < len(others) <= 2 or any(2 * len(c.values) > len(c.cells) for c in others):
+        return
+    keys = [*others, *keys]
+    if (_sounds_so(counts[0]) or _is_full(keys)) and not rows_repeat(keys):
+        raise _question(counts, "may hold counts, as the other columns never repeat together")
 
 
 def _check_not_merged(table: Table) -> None:

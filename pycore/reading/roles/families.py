@@ -7,8 +7,7 @@ from pycore.data.cells import value_of
 from pycore.data.counting.families import splits
 from pycore.reading.axis_words import ACTUAL, PREDICTED
 from pycore.reading.roles.names import SCORE, Meaning, meaning_of
-from pycore.reading.roles.sample import Sampled, add_up_to_one
-from pycore.reading.roles.table import Columns
+from pycore.reading.roles.sample import Columns, Sampled, add_up_to_one
 
 
 class Family(NamedTuple):
@@ -20,8 +19,8 @@ class Family(NamedTuple):
 
     @classmethod
     def of(cls, columns: Columns, name: str = "") -> "Family":
-        name = name or columns[0].name
-        return cls(name, meaning_of(name) if columns[0].titled else Meaning(), columns)
+        meaning = meaning_of(name) if name else columns[0].meaning
+        return cls(name or columns[0].name, meaning, columns)
 
 
 def _patterns(columns: Columns) -> dict[tuple[str, str], dict[str, Sampled]]:

@@ -4,22 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pycore.data.cases import Cases
-from pycore.data.counting import counting
-from pycore.data.questions import Answer, QuestionError
+from pycore.data.counting import cases_in, scanning
+from pycore.data.questions import QuestionError
 from pycore.data.roles import Choices, Roles
 from pycore.data.source import Source
 from pycore.errors import InputError, quoted
 from pycore.reading.axis_words import ACTUAL
-from pycore.reading.roles import candidates, pooling
+from pycore.reading.roles import pooling
 from pycore.reading.roles.amounts import settling_amounts
 from pycore.reading.roles.families import Family, class_scores, paired_labels
-from pycore.reading.roles.models import Chosen, find_models
-from pycore.reading.roles.names import WEIGHT
-from pycore.reading.roles.rivals import check_no_better_column, checking_twins
-from pycore.reading.roles.sample import add_up_to_one
-from pycore.reading.roles.table import Columns, Table, names_of
-from pycore.reading.roles.truth import actual_column, rater_columns
-from pycore.wording import listed
+from pycore.reading.roles.models import Chosen, finding_models
+from pycore.reading.roles.names import MODEL, WEIGHT
+from pycore.reading.roles.sample import Columns, add_up_to_one, names_of
+from pycore.reading.roles.table import Table
+from pycore.reading.roles.truth import finding_actual, rater_columns
 from pycore.work import Work, between
 
 _MOST_UNUSED_NAMED = 30
@@ -31,28 +29,22 @@ def reading_cases(source: Source, choices: Choices) -> Work[tuple[Roles, Cases]]
     try:
         table = Table(source, choices)
         roles = yield from between(0, 0.1, _finding(table))
-        cases = yield from between(0.1, 1, counting(source, roles, choices))
+        steady = pooling.steady_columns(table)
+        records = yield from between(0.1, 0.8, scanning(source, roles, names_of(steady)))
+        yield from between(0.8, 0.82, pooling.checking_steady(table, steady, records))
+        cases = yield from between(0.82, 1, cases_in(records, roles, choices))
     except InputError as error:
         if not error.field:
             raise
-        asked = (
-            error
-            if isinstance(error, QuestionError)
-            else QuestionError(str(error), field=error.field)
-        )
+        asked = QuestionError(str(error), field=error.field, answers=getattr(error, "answers", ()))
         asked.source, asked.roles = source, table.roles if table else Roles()
         raise asked from None
-    return _as_counted(roles, cases), cases
-
-
-def _as_counted(roles: Roles, cases: Cases) -> Roles:
-    """Without the guesses that the whole table did not bear out."""
+    # The whole table may not have borne out a guessed score.
     models = [
         columns if model.scores else columns._replace(scores=[])
         for columns, model in zip(roles.models, cases.models, strict=False)
     ]
-    cluster = roles.cluster if cases.design.clusters else None
-    return roles._replace(models=models, multilabel=cases.multilabel, cluster=cluster)
+    return roles._replace(models=models, multilabel=cases.multilabel), cases
 
 
 def _finding(table: Table) -> Work[Roles]:
@@ -66,7 +58,7 @@ def _finding(table: Table) -> Work[Roles]:
         yield from _settling_models(table)
     yield from settling_amounts(table)
     yield from pooling.settling_cluster(table)
-    return table.roles._replace(notes=_notes(table))
+    return table.roles._replace(notes=[*table.roles.notes, *_notes(table)])
 
 
 def _settle_raters(table: Table) -> None:
@@ -87,32 +79,25 @@ def _settling_models(table: Table) -> Work[None]:
         names = {column.name for family in chosen or () if family for column in family.columns}
         _check_once([*names_of(actual), *table.reserved, *names], field)
         table.reserved |= names
-    if classes and any(classes) and scores and any(scores) and len(classes) != len(scores):
-        _check_one_model(classes)
-    models = [family.columns[0] for family in classes or () if family]
-    paired: list[Family] = []
+    _check_paired(classes or (), scores or ())
+    families: list[Family] = []
     if len(actual) > 1 or not (actual or any(c.meaning[::2] == (ACTUAL, "") for c in table.free())):
-        actual, paired = paired_labels([c for c in table.free() if c not in actual], actual)
-    table.settle(actual=names_of(actual or [actual_column(table, models)]))
-    table.settle(multilabel=said.multilabel == "yes")
-    scores = _as_one_family(table, scores)
+        actual, families = paired_labels([c for c in table.free() if c not in actual], actual)
+    if not actual:
+        table.name_by_position()
+        actual = [(yield from finding_actual(table, [f.columns[0] for f in classes or () if f]))]
+    is_set = said.multilabel == "yes" if said.multilabel else len(actual) > 1
+    table.settle(actual=names_of(actual), multilabel=is_set)
     pooling.settle_id(table)
     # The models to compare may be named in a column, rather than be columns.
-    if is_early := said.task == "compare" and pooling.is_long_form(table):
+    if is_early := said.task == "compare" and any(c.role == MODEL for c in table.unused()):
         yield from pooling.checking_pooling(table)
-    named = candidates.of_labels(paired) if actual[1:] else candidates.of_classes(table)
-    if not actual[1:]:
-        yield from candidates.checking_class_scores(table, named)
-    table.settle(models=find_models(table, named, classes, scores))
+    models = yield from finding_models(table, classes, _as_one_family(table, scores), families)
+    table.settle(models=models)
     if not is_early:
         yield from pooling.checking_pooling(table)
-    check_no_better_column(table)
-    yield from checking_twins(table)
     if table.roles.model_column and len(table.roles.models) > 1:
         raise QuestionError("Choose one column of predictions for all models.", field="models")
-    if len(table.roles.actual) > 1 and said.multilabel is None:
-        _check_not_one_hot(table)
-        table.settle(multilabel=True)
 
 
 def _chosen(table: Table, names: Sequence[str] | None, field: str) -> Chosen:
@@ -130,7 +115,7 @@ def _as_one_family(table: Table, scores: Chosen) -> Chosen:
     columns = [column for family in scores or () if family for column in family.columns]
     if len(scores or ()) < 2 or table.said.task == "compare" or len(table.said.models or ()) > 1:
         return scores
-    classes = table[table.roles.actual[0]].values
+    classes = table.actual.values
     families = class_scores(columns, classes)
     # Beside the classes 0 and 1, prob_m0 to prob_m9 are ten models'.
     may_be_models = table.said.task is None and classes <= {"0", "1"} and len(columns) > 2
@@ -138,8 +123,8 @@ def _as_one_family(table: Table, scores: Chosen) -> Chosen:
     return families if is_one and (add_up_to_one(columns) or not may_be_models) else scores
 
 
-def _check_one_model(classes: Sequence[Family | None]) -> None:
-    if len(classes) > 1:
+def _check_paired(classes: Sequence[Family | None], scores: Sequence[Family | None]) -> None:
+    if any(classes) and any(scores) and len(scores) != len(classes) > 1:
         raise QuestionError(
             "Models and scores are paired in turn, so there must be as many of each. "
             "Leave a place empty for a model that has none.",
@@ -155,21 +140,6 @@ def _check_once(names: Sequence[str], field: str) -> None:
                 "Choose a different column for each purpose.",
                 field=field,
             )
-
-
-def _check_not_one_hot(table: Table) -> None:
-    roles = table.roles
-    families = [roles.actual, *(model.predicted or model.scores for model in roles.models)]
-    if all(add_up_to_one([table[name] for name in names]) for names in families):
-        raise QuestionError(
-            f"Each case has a 1 in just one of {listed(roles.actual)}. "
-            "Does a case have one class, or a set of labels?",
-            field="multilabel",
-            answers=[
-                Answer("Each case has one class", {"multilabel": "no"}),
-                Answer("Each case has a set of labels", {"multilabel": "yes"}),
-            ],
-        )
 
 
 def _notes(table: Table) -> list[str]:

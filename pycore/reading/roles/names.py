@@ -100,6 +100,9 @@ def parts_of(name: str) -> list[str]:
 def meaning_of(name: str) -> Meaning:
     parts = parts_of(name)
     joined = "".join(parts)
+    if "count_of" in name.lower():
+        # Pivot tables write "Count of id". This is as likely a feature.
+        return Meaning(FREQUENCY)
     if match := _ANY_WHOLE_NAME.fullmatch(joined):
         role, sure, _ = _WHOLE_NAMES[int(str(match.lastgroup)[1:])]
         return Meaning(role, sure)

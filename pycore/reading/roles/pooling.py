@@ -1,15 +1,20 @@
 """Finds the columns that say rows are unlike, or not independent: splits, models and patients."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from pycore import limits
 from pycore.data.cells import ROWS_TO_TELL, is_empty, natural_key, value_of, vocabulary
+from pycore.data.counting.records import Records, recording
+from pycore.data.design import totals
 from pycore.data.questions import Answer, QuestionError
-from pycore.data.source import Batch
 from pycore.errors import quoted
+from pycore.reading.axis_words import PREDICTED
+from pycore.reading.roles.candidates import which_column
 from pycore.reading.roles.names import CLUSTER, IDENTIFIER, MODEL, RUN, parts_of
-from pycore.reading.roles.sample import Sampled, rows_repeat
-from pycore.reading.roles.table import Table, distinct, names_of, which_column
+from pycore.reading.roles.sample import Columns, Sampled, names_of
+from pycore.reading.roles.table import Table
 from pycore.wording import listed
 from pycore.work import Work
 
@@ -17,38 +22,47 @@ _HELD_OUT = ("test", "testing", "holdout", "eval", "val", "valid", "validation",
 _SPLITS = vocabulary("train training validate") | set(_HELD_OUT)
 _WITH_SPLITS = vocabulary("set data split 1 2 3")
 _MOST_VALUES_OFFERED = 6
+_MOST_WATCHED = 8
+_FEWEST_IDS = 3
+# A sequence of classes that changes less often may be sorted, and like any other that is.
+_FEWEST_RETURNS = 5
 
 
 def checking_pooling(table: Table) -> Work[None]:
     """Ask before rows of different splits, runs or models are counted together."""
-    suspects = _suspects(table)
-    if not suspects:
+    if not (suspects := [column for column in _dividers(table) if _shows_runs(table, column)]):
         return
-    records = yield from table.scanning(column.name for column in suspects)
+    records = yield from recording(table.rows, names_of(suspects))
     for column in sorted(suspects, key=lambda column: column.role == MODEL):
-        values = {value_of(t): t for t in records.texts(column.name) if not is_empty(t)}
-        if len(values) < 2:
+        if len(values := _values(records, column)) < 2:
             continue
-        may_compare = column.role in (MODEL, None) and not table.roles.model_column
-        may_compare &= len(values) <= limits.MODELS and not _are_splits(values)
-        case_id = _case_id(table) if may_compare else None
-        if may_compare and column.role and not case_id and table.said.task == "compare":
-            table.settle(model_column=column.name)
-            settle_id(table)
-        elif (
-            case_id
-            and column.role
-            and table.said.task != "report"
-            and table.said.model_column is None
-        ):
-            table.settle(model_column=column.name, id=case_id)
-        else:
-            raise _which_rows(table, column, sorted(values.values(), key=natural_key), case_id)
+        is_open = table.task is None and table.said.model_column is None and _case_id(table)
+        is_wanted = column.role == MODEL and (is_open or table.task == "compare")
+        if not (is_wanted and _may_compare(table, column, values)):
+            raise _which_rows(table, column, values)
+        table.settle(model_column=column.name)
+        settle_id(table)
 
 
-def is_long_form(table: Table) -> bool:
-    """Whether the models to compare may all be in one column."""
-    return any(column.role == MODEL for column in _suspects(table))
+def steady_columns(table: Table) -> Columns:
+    """Those that the first rows cannot clear, as their first value fills half of them or more."""
+    firsts = {c: set(c.cells[: len(c.cells) // 2 + 1]) for c in _dividers(table)}
+    steady = [column for column, cells in firsts.items() if len(cells) == 1 and all(cells)]
+    return sorted(steady, key=lambda column: column.is_numeric)[:_MOST_WATCHED]
+
+
+def checking_steady(table: Table, steady: Columns, records: Records) -> Work[None]:
+    """They were scanned with the cases, so one that has no cause for doubt costs no other scan."""
+    for column in steady:
+        values = _values(records, column)
+        is_doubtful = _are_splits(values)
+        if values[1:] and table.roles.actual and not is_doubtful:
+            sizes = totals(records.codes[column.name], records.extra.get("repeats")).values()
+            if min(sizes) >= 0.9 * max(sizes):
+                columns = [column, table.actual, *_ids(table)]
+                is_doubtful = _repeats_cases(*(yield from table.resampling(columns)))
+        if is_doubtful:
+            raise _which_rows(table, column, values)
 
 
 def settle_id(table: Table) -> None:
@@ -63,56 +77,101 @@ def settle_id(table: Table) -> None:
 
 
 def settling_cluster(table: Table) -> Work[None]:
-    """Counting drops it again if each patient turns out to have one case."""
-    if table.said.cluster is not None or table.roles.raters:
+    """Patients are clusters if any of them has several cases."""
+    roles = table.roles
+    if table.said.cluster is not None or roles.raters:
         return
-    unused = table.unused()
-    repeating = []
-    for column in distinct([column for column in unused if column.role == CLUSTER]):
-        if table.roles.frequency or column.repeats or (yield from _repeats_later(table, column)):
-            repeating.append(column)
-    if len(repeating) > 1:
-        answers = [Answer(column.name, {"cluster": column.name}) for column in repeating]
+    found: list[Sampled] = []
+    model = [table[roles.model_column]] if roles.model_column else []
+    for column in table.unused():
+        is_new = (
+            column.role == CLUSTER and column.filled and not any(map(column.says_the_same, found))
+        )
+        if is_new and (roles.frequency or (yield from table.repeating([column, *model]))):
+            found.append(column)
+    if len(found) > 1:
+        answers = [Answer(column.name, {"cluster": column.name}) for column in found]
         answers.append(Answer("None: the cases are independent", {"cluster": ""}))
-        raise which_column("the clusters of cases", "cluster", answers, names_of(repeating))
-    table.settle(cluster=repeating[0].name if repeating else None)
+        raise which_column("the clusters of cases", "cluster", answers, names_of(found))
+    for column in found:
+        note = (
+            f"Values of {quoted(column.name)} repeat, so cases that share one were taken as a "
+            "cluster, and the intervals allow for that. If they are independent, choose no "
+            "cluster column."
+        )
+        table.settle(cluster=column.name, notes=[note])
 
 
-def _suspects(table: Table) -> list[Sampled]:
-    """A vague name such as "method" may be a feature's, where there are other features."""
-    unused = [c for c in table.unused() if c.role == RUN or not c.is_continuous]
-    # A value that each row has to itself sets no rows apart from the others.
-    named = [c for c in unused if c.role in (MODEL, RUN) and (c.repeats or _is_short(c))]
-    is_doubtful = not any(column.role is None for column in table.free())
-    ids = [column for column in unused if column.role == IDENTIFIER and column.repeats]
-    return [
-        column
-        for column in unused
-        if (column in named and (column.meaning.sure or ids or is_doubtful))
-        or _are_splits(column.values)
-        or any(_repeats_cases(column, case_id, table) for case_id in ids)
-    ]
+def _dividers(table: Table) -> Columns:
+    """The columns that may divide the rows into a few parts."""
+    unused = [c for c in table.unused() if c.role not in (CLUSTER, PREDICTED)]
+    return [c for c in unused if c.role == RUN or not c.is_continuous or c.repeats]
 
 
-def _is_short(column: Sampled) -> bool:
-    return column.meaning.sure and len(column.filled) < ROWS_TO_TELL
+def _shows_runs(table: Table, column: Sampled) -> bool:
+    """By its name, by its values, or by the cases that each value has."""
+    if column.role in (MODEL, RUN):
+        if column.meaning.sure:
+            return column.repeats or len(column.filled) < ROWS_TO_TELL
+        # A vague name such as "method" may be a feature's, where there are other features.
+        if 2 * len(column.values) <= len(column.filled) and all(c.role for c in table.free()):
+            return True
+    if _are_splits(column.values):
+        return True
+    # The views or visits of one patient share the truth too, but they stand together.
+    changes = sum(map(str.__ne__, column.cells, column.cells[1:]))
+    has_patients = table.roles.cluster or any(c.role == CLUSTER for c in table.columns)
+    is_spread = changes >= len(column.values)
+    if not table.roles.actual or (has_patients and is_spread):
+        return False
+    return _repeats_cases(column, table.actual, *_ids(table))
 
 
 def _are_splits(values: Collection[str]) -> bool:
-    """Whether all, or two of a few, are names such as test, train_set or 1_Training."""
-    if not 0 < len(values) <= len(_SPLITS):
-        return False
+    """Whether two of a few are names such as test, train_set or 1_Training."""
     words = (set(parts_of(value)) - _WITH_SPLITS for value in values)
-    return sum(len(own) == 1 and own <= _SPLITS for own in words) >= min(2, len(values))
+    return len(values) <= len(_SPLITS) and sum(len(w) == 1 and w <= _SPLITS for w in words) > 1
 
 
-def _repeats_cases(column: Sampled, case_id: Sampled, table: Table) -> bool:
-    """Whether the same cases, with the same truth, come once for each value of a column."""
-    if column.role or not table.roles.actual or not 1 < len(column.values) < len(case_id.values):
+def _ids(table: Table) -> Columns:
+    """The columns that may tell cases apart: ids, and texts such as the names of files."""
+    unused = table.unused()
+    texts = [c for c in unused if not (c.role or c.is_numeric) and len(c.values) >= ROWS_TO_TELL]
+    return [*(column for column in unused if column.role == IDENTIFIER), *texts][:_MOST_WATCHED]
+
+
+def _repeats_cases(column: Sampled, truth: Sampled, *ids: Sampled) -> bool:
+    """Whether each value has the same cases: the same ids, or the same sequence of classes."""
+    parts: defaultdict[str, list[int]] = defaultdict(list)
+    for row, value in enumerate(column.cells):
+        parts[value].append(row)
+    if not 1 < len(parts) <= len(column.cells) / _FEWEST_IDS:
         return False
-    truths = set(zip(case_id.cells, table[table.roles.actual[0]].cells, strict=True))
-    is_crossed = len(column.values) * (len(case_id.values) - 1) <= len(column.cells)
-    return is_crossed and len(truths) == len(case_id.values) and not rows_repeat([case_id, column])
+    for key in ids:
+        first, *others = ({(key.cells[n], truth.cells[n]) for n in p} for p in parts.values())
+        is_once = len(set(zip(key.cells, column.cells, strict=True))) == len(key.cells)
+        is_telling = is_once and min(len(first), len(others[0])) >= _FEWEST_IDS
+        if is_telling and all(own <= first or own >= first for own in others):
+            return True
+    longest, *shorter = sorted(([truth.cells[n] for n in p] for p in parts.values()), key=len)[::-1]
+    return all(own == longest[: len(own)] for own in shorter) and _is_irregular(shorter[0])
+
+
+def _is_irregular(classes: Sequence[str]) -> bool:
+    """Whether a sequence cannot come twice by chance, nor as it is sorted or goes in turns."""
+    returns = sum(own != after for own, after in pairwise(classes)) + 1 - len(set(classes))
+    is_periodic = any(classes[n:] == classes[:-n] for n in range(1, len(classes) // 2 + 1))
+    return len(classes) >= ROWS_TO_TELL and returns >= _FEWEST_RETURNS and not is_periodic
+
+
+def _values(records: Records, column: Sampled) -> list[str]:
+    texts = {value_of(text): text for text in records.texts[column.name] if not is_empty(text)}
+    return sorted(texts.values(), key=natural_key)
+
+
+def _may_compare(table: Table, column: Sampled, values: Sequence[str]) -> bool:
+    is_free = column.role != RUN and not table.roles.model_column
+    return is_free and len(values) <= limits.MODELS and not _are_splits(values)
 
 
 def _case_id(table: Table) -> str | None:
@@ -124,10 +183,8 @@ def _case_id(table: Table) -> str | None:
     return max(ids, key=lambda column: len(column.values)).name if ids else None
 
 
-def _which_rows(
-    table: Table, column: Sampled, values: list[str], case_id: str | None
-) -> QuestionError:
-    name = column.name
+def _which_rows(table: Table, column: Sampled, values: list[str]) -> QuestionError:
+    name, case_id = column.name, _case_id(table)
     # The test set, or the last epoch, is the likeliest to be meant.
     likeliest = values[::-1] if column.is_numeric else values
     likeliest = sorted(likeliest, key=lambda text: (*_HELD_OUT, text.lower()).index(text.lower()))
@@ -135,8 +192,9 @@ def _which_rows(
         Answer(f"Only {quoted(value)}", {"where": {name: [value]}})
         for value in likeliest[:_MOST_VALUES_OFFERED]
     ]
-    if case_id and table.said.task != "report":
-        answers.insert(0, Answer("Compare them", {"model_column": name, "id": case_id}))
+    if case_id not in (None, name) and table.said.task in (None, "compare"):
+        comparing = Answer("Compare them", {"model_column": name, "id": case_id})
+        answers = [comparing] * _may_compare(table, column, values) + answers
     if len(values) <= limits.GROUPS and not table.roles.by:
         answers.append(Answer("Each as a group", {"by": [name]}))
     return QuestionError(
@@ -144,25 +202,3 @@ def _which_rows(
         field="where",
         answers=[*answers, Answer("All together", {"ignore": [name]})],
     )
-
-
-class _RepeatedError(Exception):
-    """Ends a scan at the first value that comes twice."""
-
-
-def _repeats_later(table: Table, column: Sampled) -> Work[bool]:
-    seen: set[int] = set()
-    # A column of classes lets the scan tell cases from headers at little cost.
-    places = sorted({column.place, table[table.roles.actual[0]].place})
-
-    def take(batch: Batch) -> None:
-        cells, before = batch.columns[places.index(column.place)], len(seen)
-        seen.update(map(hash, map(str, cells)))
-        if len(seen) - before < (sum(batch.repeats) if batch.repeats else len(cells)):
-            raise _RepeatedError
-
-    try:
-        yield from table.source.scan(places, take, merged=True)
-    except _RepeatedError:
-        return True
-    return False

@@ -12,6 +12,8 @@ from pycore.reading.roles.names import FREQUENCY, IDENTIFIER, Meaning, meaning_o
 # A table of thousands of probabilities is judged by its first rows.
 _ROWS_OF_NUMBERS = 40
 _FAIR_KAPPA = 0.3
+# Columns are compared in pairs, which is slow among thousands.
+MOST_COMPARED = 100
 
 
 class Sampled:
@@ -81,6 +83,12 @@ class Sampled:
     def repeats(self) -> bool:
         return len(self.values) < len(self.filled)
 
+    @property
+    def counts_up(self) -> bool:
+        cells = self.cells
+        start = int(cells[0]) if cells[0].isdecimal() and len(cells[0]) < 20 else 0
+        return cells == [str(start + row) for row in range(len(cells))]
+
     @cached_property
     def identifies_rows(self) -> bool:
         """By its name, or as a first column that counts the rows or never repeats."""
@@ -88,13 +96,13 @@ class Sampled:
             return True
         if self.place or self.is_continuous or self.repeats:
             return False
-        cells = self.cells
         is_long = len(self.filled) >= ROWS_TO_TELL
-        start = int(cells[0]) if cells[0].isdecimal() and len(cells[0]) < 20 else 0
-        counts_up = cells == [str(start + row) for row in range(len(cells))]
         if self.role == FREQUENCY:
-            return counts_up and (is_long or not self.meaning.sure)
-        return not self.role and (is_long or (counts_up and len(cells) > 1 + self.titled))
+            return self.counts_up and (is_long or not self.meaning.sure)
+        return not self.role and (is_long or (self.counts_up and len(self.cells) > 1 + self.titled))
+
+    def fits_any(self, others: Sequence["Sampled"]) -> bool:
+        return any(self.fits(other) for other in others[:MOST_COMPARED] if other is not self)
 
     def fits(self, other: "Sampled") -> bool:
         """Whether it holds the same classes. In a sorted file, a sample has only some of them."""
@@ -140,24 +148,31 @@ class Sampled:
         return sum(map(str.__ne__, ranked, ranked[1:])) == 1
 
 
+Columns = Sequence[Sampled]
+
+
+def names_of(columns: Columns) -> list[str]:
+    return [column.name for column in columns]
+
+
 def comparable(text: str) -> str:
     return value_of(text) if is_filled(text) else ""
 
 
-def are_twins(pairs: set[tuple[str, str]]) -> bool:
+def are_twins(pairs: set[tuple[str, ...]]) -> bool:
     """Whether two columns with these pairs of cells are equal, or one is a code for the other."""
-    first, second = map(set, zip(*pairs, strict=True))
+    first, second = ({pair[side] for pair in pairs} for side in (0, 1))
     if first & second - {""}:
         return all(own == other for own, other in pairs)
     return len(pairs) == len(first) == len(second)
 
 
-def add_up_to_one(columns: Sequence[Sampled]) -> bool:
+def add_up_to_one(columns: Columns) -> bool:
     sums = [sum(row) for row in zip(*(column.numbers for column in columns), strict=True)]
     return 10 * sum(abs(total - 1) < 0.03 for total in sums) > 8 * len(sums)
 
 
-def rows_repeat(columns: Sequence[Sampled]) -> bool:
+def rows_repeat(columns: Columns) -> bool:
     rows = [row for row in zip(*(column.cells for column in columns), strict=True) if all(row)]
     return len(set(rows)) < len(rows)
 

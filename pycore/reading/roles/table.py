@@ -1,24 +1,30 @@
 """The columns of a source, as their roles are settled one by one."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import compress
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import repeat
 from typing import Any
 
-from pycore.data.cells import text_of, value_of
-from pycore.data.counting.families import family
-from pycore.data.counting.records import Records, Scan
-from pycore.data.questions import Answer, QuestionError
+from pycore.data.cells import is_filled, text_of
+from pycore.data.counting.records import recording
+from pycore.data.counting.rows import Cells, Rows
+from pycore.data.questions import QuestionError
 from pycore.data.roles import Choices, Roles
-from pycore.data.source import Source
+from pycore.data.source import Cell, Source
 from pycore.errors import InputError, quoted
-from pycore.reading.roles.sample import Sampled
+from pycore.reading.axis_words import ACTUAL, PREDICTED
+from pycore.reading.roles.names import Meaning
+from pycore.reading.roles.sample import Columns, Sampled, comparable, names_of, rows_repeat
 from pycore.wording import listed
 from pycore.work import Work
 
-Columns = Sequence[Sampled]
+_ROWS_OF_A_PART = 300
 
-_MOST_ANSWERS = 12
-_SUMMARY_STARTS = (["count", "mean"], ["count", "unique"], ["count", "null count"])
+
+class _EnoughError(Exception):
+    """Ends a scan that has shown what was wanted."""
 
 
 class Table:
@@ -29,7 +35,9 @@ class Table:
         self._names = [column.name for column in source.columns]
         self.roles = Roles()
         where = {self.column_named(name, "where"): values for name, values in choices.where.items()}
-        self.columns = _sampled(source, where)
+        self.rows = Rows(source, where)
+        samples = zip(source.columns, self.rows.samples(), strict=True)
+        self.columns = [Sampled(place, *sample) for place, sample in enumerate(samples)]
         self._by_name = {column.name: column for column in self.columns}
         self._ignored = {c.name for name in choices.ignore for c in self.family(name, "ignore")}
         # Columns that the user chose, and whose roles are not settled yet.
@@ -50,12 +58,22 @@ class Table:
     def __getitem__(self, name: str) -> Sampled:
         return self._by_name[name]
 
+    @property
+    def actual(self) -> Sampled:
+        return self[self.roles.actual[0]]
+
+    @property
+    def task(self) -> str | None:
+        """In long form, the several models share their columns as if they were one."""
+        return "report" if self.roles.model_column else self.said.task
+
     def settle(self, **roles: Any) -> None:
         self.roles = self.roles._replace(**roles)
 
     def family(self, name: str, field: str) -> list[Sampled]:
         """The column that the user named, or those that start with that name."""
-        found = family(str(name), self._names) if self._spelt_like(name) == [] else []
+        start = rf"{re.escape(str(name))}(?:[_.\[ ]|(?<!\d)\d)"
+        found = [] if self._spelt_like(name) else [n for n in self._names if re.match(start, n)]
         return [self[name] for name in found or [self.column_named(name, field)]]
 
     def unused(self) -> list[Sampled]:
@@ -73,18 +91,70 @@ class Table:
         filled = [column for column in columns if column.role or not column.is_empty]
         return [column for column in filled if len(self.columns) <= 2 or not column.identifies_rows]
 
-    def scanning(self, names: Iterable[str]) -> Work[Records]:
-        """Every row's cells in some columns, for a doubt that the first rows cannot settle."""
-        records = Records(names)
-        yield from Scan(self.source, records, where=self.roles.where).running()
-        return records
+    def name_by_position(self) -> None:
+        """With no header, the truth comes first and the model second, unless a third fits too."""
+        columns = self.free()
+        if any(column.titled for column in self.columns) or not 1 < len(columns) <= 3:
+            return
+        first, second, *third = columns
+        if third and (first.values.isdisjoint(second.values) or third[0].values <= first.values):
+            return
+        if first.is_continuous > second.is_continuous:
+            first, second = second, first
+        first.meaning = Meaning(ACTUAL, True)
+        second.meaning = Meaning(PREDICTED, True) if third else Meaning()
+
+    def distinct(self, columns: Columns) -> Work[set[tuple[str, ...]]]:
+        """The combinations of cells that some columns have in all rows, but for blank ones."""
+        records = yield from recording(self.rows, names_of(columns))
+        cells = (records.mapped(column.name, comparable) for column in columns)
+        return set(filter(any, set(zip(*cells, strict=True))))
+
+    def repeating(self, columns: Columns) -> Work[bool]:
+        """Whether any two rows have the same filled cells in these columns."""
+        if rows_repeat(columns):
+            return True
+        seen: set[int] = set()
+
+        def take(cells: Cells, _: Sequence[int]) -> None:
+            own = [cells[column.name] for column in columns]
+            texts = map("\n".join, zip(*(map(str, part) for part in own), strict=True))
+            # As a number, a short id takes half the room.
+            keys = map(int.from_bytes, map(str.encode, texts, repeat("utf-8"), repeat("replace")))
+            for row, key in enumerate(keys):
+                if key in seen and all(is_filled(text_of(part[row])) for part in own):
+                    raise _EnoughError
+                seen.add(key)
+
+        with suppress(_EnoughError):
+            # A column of classes lets the scan tell cases from headers at little cost.
+            names = [*names_of(columns), *self.roles.actual[:1]]
+            yield from self.rows.scanning(names, take, merged=False)
+            return False
+        return True
+
+    def resampling(self, columns: Columns) -> Work[Columns]:
+        """These columns, in the first rows of each of the first column's first two values."""
+        parts: defaultdict[str, list[Sequence[Cell]]] = defaultdict(list)
+
+        def take(cells: Cells, _: Sequence[int]) -> None:
+            for row in zip(*(cells[column.name] for column in columns), strict=True):
+                if len(part := parts[str(row[0])]) < _ROWS_OF_A_PART:
+                    part.append(row)
+                elif len(parts) > 1:
+                    raise _EnoughError
+
+        with suppress(_EnoughError):
+            yield from self.rows.scanning(names_of(columns), take, merged=False)
+        samples = zip(*(row for part in list(parts.values())[:2] for row in part), strict=True)
+        return [
+            Sampled(column.place, self.source.columns[column.place], cells)
+            for column, cells in zip(columns, samples, strict=True)
+        ]
 
     def _spelt_like(self, name: object) -> list[str]:
-        return (
-            [str(name)]
-            if name in self._names
-            else [n for n in self._names if _folded(n) == _folded(name)]
-        )
+        alike = (other for other in self._names if _folded(other) == _folded(name))
+        return [str(name)] if name in self._names else list(alike)
 
     def column_named(self, name: object, field: str) -> str:
         if len(found := self._spelt_like(name)) == 1:
@@ -101,10 +171,6 @@ class Table:
                 "There is only one column. Give each case's actual class and its prediction, "
                 "with a comma, a tab or a semicolon between them."
             )
-        if self.columns[0].cells[:2] in _SUMMARY_STARTS:
-            raise InputError(
-                "This is a summary of the columns, as from describe(). Give the rows themselves."
-            )
 
 
 def used_columns(roles: Roles) -> list[str]:
@@ -114,40 +180,5 @@ def used_columns(roles: Roles) -> list[str]:
     return [*roles.actual, *models, *roles.raters, *roles.by, *roles.where, *others]
 
 
-def names_of(columns: Columns) -> list[str]:
-    return [column.name for column in columns]
-
-
-def which_column(
-    what: str, field: str, answers: Sequence[Answer], among: Sequence[str]
-) -> QuestionError:
-    choice = f": {listed(among, 'or')}" if among else ""
-    message = f"Choose which column holds {what}{choice}."
-    return QuestionError(message, field=field, answers=answers[:_MOST_ANSWERS])
-
-
-def distinct(columns: Columns) -> list[Sampled]:
-    """Of columns that say the same, the one with names rather than codes, or the surest."""
-    kept: list[Sampled] = []
-    for column in sorted(columns, key=lambda c: (c.is_numeric, not c.meaning.sure)):
-        if not any(column.meaning.mark == k.meaning.mark and column.says_the_same(k) for k in kept):
-            kept.append(column)
-    return sorted(kept, key=lambda column: (not column.meaning.sure, column.place))
-
-
 def _folded(name: object) -> str:
     return "".join(str(name).casefold().split())
-
-
-def _sampled(source: Source, where: Mapping[str, Sequence[str]]) -> list[Sampled]:
-    """The sample holds the rows that are in use, if there are any among the first."""
-    tests = [
-        [value_of(text_of(cell)) in wanted for cell in column.sample]
-        for column in source.columns
-        if (wanted := {value_of(text_of(value)) for value in where.get(column.name, ())})
-    ]
-    mask = list(map(all, zip(*tests, strict=True)))
-    return [
-        Sampled(place, column, list(compress(column.sample, mask)) if any(mask) else column.sample)
-        for place, column in enumerate(source.columns)
-    ]

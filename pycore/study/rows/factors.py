@@ -7,7 +7,7 @@ from math import isnan
 
 from pycore.data.cells import is_filled, is_number, text_of
 from pycore.data.counting.numbers import ScoreReader
-from pycore.data.counting.records import Codes
+from pycore.data.counting.rows import Codes
 from pycore.data.design import Factor, picked
 from pycore.data.source import Batch, Cell, Column
 from pycore.study.rows.table import InputTable
