@@ -9,6 +9,8 @@ from pycore.cli import main
 
 OUTPUTS = Path(__file__).parents[1] / "data" / "tools"
 CASES = json.loads((OUTPUTS / "cases.json").read_text(encoding="utf-8"))
+READ = [case for case in CASES if "refuse" not in case]
+REFUSED = [case for case in CASES if "refuse" in case]
 
 
 def by_pair(matrix):
@@ -20,7 +22,7 @@ def by_pair(matrix):
     }
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
+@pytest.mark.parametrize("case", READ, ids=lambda case: case["file"])
 def test_output_gives_the_counts_of_its_data(case, capsys):
     command = ["report", str(OUTPUTS / case["file"]), "--format", "json"]
     answers = [f"--{name}={value}" for name, value in case.get("options", {}).items()]
@@ -37,3 +39,9 @@ def test_output_gives_the_counts_of_its_data(case, capsys):
         assert report["counts"] == case["counts"]
     else:
         assert by_pair(report) == by_pair(case)
+
+
+@pytest.mark.parametrize("case", REFUSED, ids=lambda case: case["file"])
+def test_output_that_lacks_some_of_its_data_is_refused(case, capsys):
+    assert main(["report", str(OUTPUTS / case["file"])]) == 2
+    assert case["refuse"] in capsys.readouterr().err
