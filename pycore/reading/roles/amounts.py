@@ -67,7 +67,7 @@ def _sounds_so(column: Sampled) -> bool:
 def _is_full(keys: Columns) -> bool:
     """Whether most of the cells that these columns make have a row, and not just by chance."""
     rows, cells = len(keys[0].cells), prod(len(column.values) for column in keys)
-    return rows == cells > 2 or (rows > _MOST_BY_CHANCE and 0.6 * cells < rows < cells)
+    return rows == cells > 2 or (rows > _MOST_BY_CHANCE and 3 * cells < 5 * rows < 5 * cells)
 
 
 def _possible_counts(table: Table, keys: Columns) -> Columns:
