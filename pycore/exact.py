@@ -61,16 +61,11 @@ def parse_decimal(text: str, *, exponent: int = limits.EXPONENT) -> Exact:
     return parse_number(text, exponent=exponent)
 
 
-def parse_count(text: str, *, whole: bool = False) -> Exact:
-    """A count of cases or, unless `whole`, a weight."""
+def parse_count(text: str) -> Exact:
+    """A count of cases, or a weight."""
     if not text.strip():
         raise InputError("Enter a count; use 0 for none.")
-    if whole and "." in text:
-        _refuse_if_ambiguous(text)
-    count = checked_count(parse_number(text))
-    if whole and not isinstance(count, int):
-        raise InputError(f"{quoted(text.strip())} is not whole. Enter a whole number of cases.")
-    return count
+    return checked_count(parse_number(text))
 
 
 def parse_typed_count(text: str) -> Exact:
@@ -80,9 +75,21 @@ def parse_typed_count(text: str) -> Exact:
     return parse_count(text)
 
 
+def parse_whole(text: str) -> int:
+    """A typed number of cases."""
+    if not isinstance(count := parse_typed_count(text), int):
+        raise InputError(f"{quoted(text.strip())} is not whole. Enter a whole number of cases.")
+    return count
+
+
+def is_ambiguous(text: str) -> bool:
+    """Whether its one mark could group thousands or start decimals, as in 1,234 and 1.000."""
+    return bool(_GROUP_OR_DECIMAL.fullmatch(text.strip()))
+
+
 def _refuse_if_ambiguous(text: str) -> None:
-    text = text.strip()
-    if _GROUP_OR_DECIMAL.fullmatch(text):
+    if is_ambiguous(text):
+        text = text.strip()
         grouped = text.replace(",", "").replace(".", "")
         decimal = exact_text(parse_number(text.replace(",", ".")))
         raise InputError(f"{quoted(text)} can be read two ways. Write {grouped} or {decimal}.")

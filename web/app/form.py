@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
 from pycore.errors import InputError
-from pycore.exact import Exact, exact_text, parse_count, parse_decimal, parse_typed_count, simplest
+from pycore.exact import Exact, exact_text, parse_decimal, parse_typed_count, simplest
 
 # A list as Python, NumPy, pandas, R or MATLAB prints it, and one item of it.
 _PRINTED = re.compile(
@@ -51,10 +51,6 @@ class Form:
     def check(self) -> None:
         for name, problem in self.problems.items():
             raise InputError(problem, field=name)
-
-
-def parse_whole(text: str) -> Exact:
-    return parse_count(text, whole=True)
 
 
 def parse_percent(text: str) -> Exact:

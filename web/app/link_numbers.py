@@ -1,11 +1,10 @@
 """A number that the page asks about when it is typed has one meaning in a link."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from pycore import links
 from pycore.errors import InputError
-from pycore.exact import Exact
+from pycore.exact import Exact, exact_text, is_ambiguous, parse_number
 from web.app.form import parse_margin, parse_rate
 
 # Marks the link of a page that was still asking, so that a reload asks again.
@@ -13,7 +12,6 @@ _ASKING = "asking"
 _COUNTS = ("counts", "areas", "sizes")
 _WEIGHTS = ("tp", "fp", "fn", "tn")
 _RATES = {"sensitivity": parse_rate, "specificity": parse_rate, "margin": parse_margin}
-_THREE_ZEROS = re.compile(r"\s*\+?([1-9]\d{0,2})\.000\s*")
 
 
 def marked(values: links.Values) -> dict[str, Sequence[str]]:
@@ -38,7 +36,7 @@ def _plain(values: links.Values) -> dict[str, list[str]]:
 
 
 def _without_zeros(text: str) -> str:
-    return found[1] if "." in text and (found := _THREE_ZEROS.fullmatch(text)) else text
+    return exact_text(parse_number(text)) if "." in text and is_ambiguous(text) else text
 
 
 def _with_sign(text: str, parse: Callable[[str], Exact]) -> str:

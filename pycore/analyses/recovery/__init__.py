@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pycore.analyses.recovery.reported import TOTAL, Reported, is_total, recoverable, reported
 from pycore.analyses.recovery.search import Finder
 from pycore.errors import InputError
-from pycore.exact import parse_count
+from pycore.exact import parse_whole
 from pycore.export_version import FORMAT_VERSION
 from pycore.matrix import BinaryCounts
 from pycore.settings import Settings
@@ -79,6 +79,6 @@ def _parsed(typed: Sequence[tuple[str, str]]) -> tuple[int, list[Reported]]:
 
 def _total(name: str, text: str) -> int:
     try:
-        return int(parse_count(text, whole=True))
+        return parse_whole(text)
     except InputError as error:
         raise InputError(str(error), field=name) from None

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pycore.errors import InputError, quoted
-from pycore.exact import Exact, parse_count, parse_decimal
+from pycore.exact import Exact, parse_decimal, parse_whole
 from pycore.formula import Expression, Symbol
 from pycore.formula.terms import BETA, FALSE_NEGATIVE_COST, FALSE_POSITIVE_COST, FN, FP, TN, TP, N
 from pycore.metrics import PER_CLASS, Metric
@@ -63,7 +63,7 @@ def _metric(name: str) -> Metric:
 def _ends(metric: Metric, text: str) -> tuple[Exact, Exact]:
     lowest, highest = metric.range
     if metric.scale is Scale.COUNT and lowest >= 0:
-        count = parse_count(text, whole=True)
+        count = parse_whole(text)
         return count, count
     digits = text.removesuffix("%").strip()
     unit = Fraction(1, 100 if text.endswith("%") else 1)

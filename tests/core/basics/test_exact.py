@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pycore import InputError
-from pycore.exact import as_exact, exact_text, parse_count, parse_decimal, parse_number
+from pycore.exact import as_exact, exact_text, parse_count, parse_decimal, parse_number, parse_whole
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_any_text_gives_a_count_or_a_refusal(text):
 )
 def test_bad_whole_counts(text, complaint):
     with pytest.raises(InputError, match=complaint):
-        parse_count(text, whole=True)
+        parse_whole(text)
 
 
 def test_a_measured_value_that_reads_two_ways_is_refused():

@@ -53,6 +53,15 @@ def test_a_link_does_not_answer_what_the_page_was_asking(name, field, text):
     assert text in opened.problems[field]
 
 
+@pytest.mark.parametrize(
+    ("text", "count"), [("1.000", 1), ("%2B25.000", 25), ("%201.000", 1), ("1%2C000", 1000)]
+)
+def test_a_count_that_reads_two_ways_has_one_meaning_in_a_link(text, count):
+    opened = followed(f"binary?tp={text}&fp=1&fn=1&tn=1&weighted=yes&v=1")
+    opened.refresh()
+    assert opened.outcome.matrix.diagonal[0] == count
+
+
 def test_a_link_keeps_order_weights_and_positive_class_but_no_rows():
     rows = "id,actual,predicted,sample_weight\npatient7,b,b,2\npatient8,a,b,1\npatient9,a,a,1"
     original = enter(Workspace().open("predictions"), cases=rows, positive="b")

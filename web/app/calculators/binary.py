@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from pycore import links
 from pycore.data.origin import UNKNOWN, Origin
 from pycore.errors import InputError
-from pycore.exact import Exact, exact_text, parse_typed_count
+from pycore.exact import Exact, exact_text, parse_typed_count, parse_whole
 from pycore.labels import label_problem
 from pycore.matrix import BinaryCounts, ConfusionMatrix
 from pycore.report.figures.heatmap import shade
@@ -16,7 +16,7 @@ from pycore.report.model import Link, Section
 from pycore.results import Options
 from web.app.calculators import examples
 from web.app.calculators.base import Calculator, Desk, Inputs
-from web.app.form import Form, parse_percent, parse_whole, percent_text, rate_text
+from web.app.form import Form, parse_percent, percent_text, rate_text
 from web.app.jobs import Job, text_upload
 from web.app.parts import pasting, recovery
 from web.app.parts.catalogue import Catalogue

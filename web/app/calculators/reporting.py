@@ -2,13 +2,13 @@
 
 from pycore.analyses.measurement import MOST_EXPONENT
 from pycore.errors import InputError
-from pycore.exact import Exact, parse_decimal
+from pycore.exact import Exact, parse_decimal, parse_whole
 from pycore.report.contents.measurement import measurement_report
 from pycore.report.contents.planning import planning_report
 from pycore.results import Options
 from web.app.calculators import examples
 from web.app.calculators.base import Calculator, Desk
-from web.app.form import Form, parse_margin, parse_percent, parse_rate, parse_whole
+from web.app.form import Form, parse_margin, parse_percent, parse_rate
 from web.app.parts.outcome import ReportOutcome
 
 
