@@ -72,7 +72,7 @@ class AtPrevalence:
 
     def __init__(self, evaluation: Evaluation, positive: int, prevalence: Exact) -> None:
         check_share(prevalence, "prevalence")
-        self._sample, self._positive = evaluation.sample, positive
+        self._evaluation, self._sample, self._positive = evaluation, evaluation.sample, positive
         self._prevalence = prevalence
         sensitivity = evaluation.per_class("recall", positive)
         specificity = evaluation.per_class("specificity", positive)
@@ -132,12 +132,17 @@ class AtPrevalence:
 
     def _uncertainty(self, value: Value, ratio_id: str, is_absence: bool) -> Uncertainty:
         """Mercaldo, Lau and Zhou's logit interval is that of the likelihood ratio, carried over."""
-        if self._sample.no_intervals:
+        # A reopened export works out no interval, but may have saved that of the ratio.
+        ratio = self._evaluation.per_class(ratio_id, self._positive)
+        if self._sample.no_intervals and not ratio.interval:
             return Uncertainty(reason=self._sample.no_intervals)
         if self._prevalence in (0, 1):
             return Uncertainty(reason="at a prevalence of 0% or 100% the study plays no part")
-        limits, method = self._ratio_limits(PER_CLASS[ratio_id])
-        odds = [float(self._prevalence / (1 - self._prevalence)) * ratio for ratio in limits]
+        if self._sample.no_intervals and ratio.interval:
+            limits, method = ratio.interval[:2], "logit"
+        else:
+            limits, method = self._ratio_limits(PER_CLASS[ratio_id])
+        odds = [float(self._prevalence / (1 - self._prevalence)) * limit for limit in limits]
         chances = [1 / (1 + x) if is_absence else x / (1 + x) if x < inf else 1.0 for x in odds]
         return Uncertainty(
             Interval(min(*chances, float(value)), max(*chances, float(value)), method)

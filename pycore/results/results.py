@@ -213,6 +213,10 @@ class Results:
 
     @cached_property
     def evaluation(self) -> Evaluation:
+        if self.saved and "design" in self.saved.export:
+            from pycore.results.saved import SavedEvaluation
+
+            return SavedEvaluation(self.saved, self.matrix, self.settings, self.display)
         return Evaluation(self.matrix, self.settings, self.display)
 
     @property

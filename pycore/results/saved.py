@@ -6,8 +6,10 @@ from functools import cache, cached_property
 from math import isfinite
 from typing import Any
 
-from pycore.analyses.values import renamed
+from pycore.analyses.values import detailed, renamed
 from pycore.checks import checked_settings
+from pycore.display import Display
+from pycore.evaluation import Evaluation
 from pycore.matrix import ConfusionMatrix
 from pycore.metrics import OVERALL, PER_CLASS, Metric
 from pycore.settings import Settings
@@ -57,10 +59,11 @@ def number_in(saved: object) -> float | None:
 
 def saved_value(quantity: Quantity, number: object, interval: Any = None, **more: Any) -> Value:
     """`interval` is a pair, or holds one under the name of its method."""
-    ends = next(iter(interval.values()), None) if isinstance(interval, dict) else interval
+    by_method = interval if isinstance(interval, dict) else {"": interval}
+    method, ends = next(iter(by_method.items()), ("", None))
     low, high = map(number_in, ends or (None, None))
     found = Uncertainty(
-        None if low is None or high is None or low == high else Interval(low, high, "")
+        None if low is None or high is None or low == high else Interval(low, high, method)
     )
     return Value(
         quantity,
@@ -92,8 +95,8 @@ class Saved:
         self.export = export
 
     def named(self, name: str) -> Value | None:
-        """Only what the counts cannot give: the values of scores, and any under a design."""
-        return self.values.get(name) if "design" in self.export or name in self.names() else None
+        """Only what a matrix cannot give: the values of scores."""
+        return self.scores.get(name)
 
     def names(self) -> list[str]:
         return list(self.scores)
@@ -117,9 +120,10 @@ class Saved:
     def _of_classes(self) -> Iterator[tuple[str, Value]]:
         export, intervals = self.export, self.export.get("intervals", {})
         for id, column in export.get("per_class", {}).items():
-            ends = next(iter(intervals.get("per_class", {}).get(id, {}).values()), None)
+            by_method = intervals.get("per_class", {}).get(id, {}).items()
             for place, label in enumerate(export["labels"]):
-                value = saved_value(PER_CLASS[id], column[place], ends and ends[place], label=label)
+                ends = {method: each[place] for method, each in by_method}
+                value = saved_value(PER_CLASS[id], column[place], ends, label=label)
                 yield from [
                     (f"{id}:{label}", value),
                     *[(id, value)] * (label == export["positive"]),
@@ -167,14 +171,11 @@ class Saved:
         return any(key in self.export for key in _FROM_ROWS)
 
     def headline(self, own: list[Value]) -> list[Value]:
-        """`own` are the key results of the counts alone."""
+        """`own` are the key results of the matrix."""
         auc = self.named("roc_auc")
         if "map_accuracy" in self.export and "design" in self.export:
             kind = "" if self.export["positive"] else "macro_"
             return [self.values[n] for n in ("accuracy", *(kind + id for id in _OF_A_MAP))]
-        if "design" in self.export:
-            ids = ((one.quantity.id, one.average) for one in own)
-            own = [self.values[f"{kind}_{id}" if kind else id] for id, kind in ids]
         if auc is None:
             return own
         return [auc, *own] if "threshold" in self.export else [*own, auc]
@@ -196,6 +197,31 @@ class Saved:
             kept = [note for note in kept if not re.match(_OF_OLD_METHODS, note)]
         own = [] if "design" in self.export else own
         return list(dict.fromkeys([*kept, *own, *[NEEDS_FILE] * self.needs_rows]))
+
+
+class SavedEvaluation(Evaluation):
+    """The values of the counts, with the intervals and tests that were saved for their design."""
+
+    def __init__(
+        self, saved: Saved, matrix: ConfusionMatrix, settings: Settings, display: Display
+    ) -> None:
+        super().__init__(matrix, settings, display)
+        self._saved = saved.values
+
+    def overall(self, id: str) -> Value:
+        return self._as_saved(id, super().overall(id))
+
+    def per_class(self, id: str, index: int) -> Value:
+        return self._as_saved(f"{id}:{self.matrix.labels[index]}", super().per_class(id, index))
+
+    def average(self, kind: str, id: str) -> Value:
+        return self._as_saved(f"{kind}_{id}", super().average(kind, id))
+
+    def _as_saved(self, name: str, own: Value) -> Value:
+        if (saved := self._saved.get(name)) is None or saved.number is None:
+            return own
+        shown = saved if own.number is None else own
+        return detailed(shown, quantity=own.quantity, estimate=lambda: saved.uncertainty)
 
 
 def as_difference(like: Value, number: object, interval: Any) -> Value:

@@ -49,6 +49,7 @@ def _check_readable(export: Export) -> None:
     saved = Saved(export)
     saved.is_of(ConfusionMatrix(export["counts"], export["labels"]), Settings())
     if saved.needs_rows:
+        list(saved.values)
         list(saved_sections(saved))
 
 

@@ -76,7 +76,9 @@ def test_any_study_opens_as_it_was_saved(study, run, tmp_path, monkeypatch):
     assert again == saved
     text = run("report", path, "--brief")
     assert "needs the file of cases" in text
-    first, reopened = map(key_results, (run(*study["command"].split(), "--brief"), text))
+    original = run(*study["command"].split(), "--brief")
+    assert text.count("No interval") <= original.count("No interval")
+    first, reopened = map(key_results, (original, text))
     # A comparison's difference and test follow in a table of their own.
     assert reopened == first[: 2 if "models" in saved else None]
 
@@ -101,6 +103,25 @@ def test_a_clustered_study_never_gets_the_intervals_of_independent_cases(tmp_pat
     other = Study(path, confidence=0.9)
     assert other["recall"].interval is None
     assert "needs the file of cases" in other.notes()[-1]
+
+
+def section(text, title):
+    return text.split(f"\n{title}\n=")[1].split("\n\n\n")[0]
+
+
+@pytest.mark.parametrize("classic", [(), ("--classic-intervals",)])
+@pytest.mark.parametrize("design", [("--cluster", "patient"), ("--weight", "w", "--cluster", "")])
+def test_the_main_tables_of_a_design_open_with_their_intervals(design, classic, run, tmp_path):
+    rows = [f"{n // 3},{n % 2},{int((n % 2 == 1) != (n % 7 < 2))},{1 + n % 5}" for n in range(60)]
+    (file := tmp_path / "rows.csv").write_text("\n".join(["patient,actual,predicted,w", *rows]))
+    command = "report", file, *design, *classic, "--prevalence", "10%"
+    run(*command, "-o", path := tmp_path / "saved.json")
+    first, reopened = run(*command), run("report", path)
+    assert "No interval" not in reopened
+    for title in ("Main results", "At another prevalence", "All metrics of “1”"):
+        intervals = [re.findall(r"\S+ to \S+\d%?", section(t, title)) for t in (first, reopened)]
+        assert intervals[0]
+        assert intervals[1] == intervals[0]
 
 
 def test_saved_results_go_when_the_counts_are_edited(tmp_path):
