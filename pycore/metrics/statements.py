@@ -22,7 +22,9 @@ def methods(sample: Sample, *, in_full: bool = True) -> list[str]:
 
 def _values(sample: Sample, in_full: bool) -> Iterator[str]:
     matrix = sample.matrix
-    direction = "Rows of the confusion matrix were the actual classes and columns the predictions"
+    direction = (
+        "The confusion matrix is shown with actual classes in rows and predictions in columns"
+    )
     if matrix.positive is not None:
         yield f"{direction}; the positive class was “{matrix.positive}”."
         return
@@ -149,8 +151,6 @@ def notes(sample: Sample, summary: DesignSummary | None) -> list[str]:
         found.append(f"There are no intervals or tests, because {sample.no_intervals}.")
     elif summary:
         found.append(design_note(sample, summary))
-    if not matrix.ordered and matrix.size > 2:
-        found.append("Weighted kappa is not defined until the order of the classes is given.")
     return found
 
 

@@ -135,7 +135,7 @@ def test_weighted_kappa_waits_for_an_order():
         [[1, 0, 1], [0, 1, 1], [1, 0, 1]], ["high", "low", "mid"], ordered=False
     )
     assert "order" in evaluate(by_name).overall("kappa_quadratic").reason
-    assert any("order" in note for note in evaluate(by_name).notes())
+    assert evaluate(by_name).notes() == []
     in_order = evaluate(by_name.reordered(["low", "mid", "high"]))
     assert in_order.overall("kappa_quadratic").number == Fraction(4, 7)
 
@@ -180,7 +180,7 @@ def test_f_beta_and_cost_follow_the_settings():
 def test_the_methods_name_direction_class_averaging_and_intervals():
     methods = binary(45, 5, 15, 35, interval="jeffreys", confidence=0.999).methods()
     for words in (
-        "Rows",
+        "actual classes in rows",
         "actual",
         "“yes”",
         "99.9% confidence",
