@@ -97,6 +97,8 @@ class Report(NamedTuple):
     matrix: ConfusionMatrix | None = None
     # The level of every interval in the report.
     confidence: float = 0.95
+    # What the two amounts of each proportion in a list of values are: "Cases" or "Weight".
+    amount_heading: str = "Cases"
     # `data` in steps, where it may take long.
     gathering: Callable[[], Work[dict[str, Any]]] | None = None
 

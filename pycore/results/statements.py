@@ -53,6 +53,9 @@ def _of_cases(results: Results) -> Iterator[str]:
     if not results.has_cases:
         return
     cases = results.cases
+    if cases.design.weights:
+        sampled = counted(cases.design.cases, "item" if cases.raters else "case")
+        yield f"Counts and totals are sums of weights, from a sample of {sampled}."
     if cut := [m.name for m in cases.models if m.threshold is not None and m.predicted is not None]:
         yield f"Scores cut at a threshold take the place of the predictions of {listed(cut)}."
     for factor in filter(None, (cases.groups, cases.folds)):

@@ -185,7 +185,8 @@ class Multilabel:
         ]
         cases = sum(amount for _, amount in kept)
         mean = metrics.MEAN.value({metrics.SUM: sum(x * n for x, n in kept), metrics.CASES: cases})
-        note = _covered(cases, self._real(self._amount), "cases", self._display)
+        unit = "by weight" if self._design.weights else "cases"
+        note = _covered(cases, self._real(self._amount), unit, self._display)
         value = detailed(mean, quantity=metric, average="samples", note=note)
         return self._judged(value, partial(self._of_mean, own, value))
 

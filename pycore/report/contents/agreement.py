@@ -6,6 +6,7 @@ from fractions import Fraction
 from pycore.analyses.agreement import Agreement
 from pycore.analyses.agreement.analysis import Part
 from pycore.display import Display
+from pycore.report.contents.wording import by_weight
 from pycore.report.figures.forest import Row, forest
 from pycore.report.model import (
     Amount,
@@ -63,7 +64,7 @@ def _inputs(agreement: Agreement, display: Display) -> Iterator[tuple[str, str]]
         yield "Read as", cases.origin.understood
     yield "Raters", listed(agreement.raters)
     items = display.count(agreement.real(agreement.ratings.rated))
-    yield "Items, by weight" if cases.design.weights else "Items", items
+    yield _items(agreement), items
     yield "Grades, in order" if agreement.is_graded else "Classes", listed(cases.labels)
     yield "Distance", agreement.distance.name
 
@@ -93,7 +94,7 @@ def _against_rest(agreement: Agreement, display: Display) -> Iterator[Block]:
     parts = agreement.against_rest
     yield Table(
         "Each rater’s pairs with the others, pooled",
-        ["Rater", "Items", "Agreement", _kappa_name(agreement)],
+        ["Rater", _items(agreement), "Agreement", _kappa_name(agreement)],
         [_row(part.raters[0], part) for part in parts],
         intervals=agreement.is_detailed,
     )
@@ -112,10 +113,14 @@ def _pairs(agreement: Agreement) -> Iterator[Block]:
         parts = sorted(parts, key=lambda part: -part.items)[:_MOST_PAIRS]
     yield Table(
         "On the items that both rated",
-        ["Raters", "Items", "Agreement", _kappa_name(agreement)],
+        ["Raters", _items(agreement), "Agreement", _kappa_name(agreement)],
         [_row(Link(" and ".join(part.raters), "raters", *part.raters), part) for part in parts],
         intervals=agreement.is_detailed,
     )
+
+
+def _items(agreement: Agreement) -> str:
+    return "Items, by weight" if by_weight(agreement.cases) else "Items"
 
 
 def _kappa_name(agreement: Agreement) -> str:

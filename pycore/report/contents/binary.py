@@ -2,7 +2,7 @@
 
 from pycore.display import Display
 from pycore.evaluation import Evaluation
-from pycore.report.contents.wording import against_baseline, cases
+from pycore.report.contents.wording import against_baseline, amount, of_amounts
 from pycore.report.model import Section, ValueList
 from pycore.terms import DIAGNOSTIC, MACHINE_LEARNING, REMOTE_SENSING
 from pycore.value import Value
@@ -60,16 +60,15 @@ def _value(evaluation: Evaluation, positive: int, metric: str) -> Value:
 
 
 def binary_summary(evaluation: Evaluation, positive: int, display: Display) -> str:
-    tp, fp, fn, _ = evaluation.matrix.one_vs_rest(positive)
-    name = f"“{evaluation.matrix.labels[positive]}”"
-    found = (
-        f"It finds {display.count(tp)} of the {cases(tp + fn, display)} of {name}"
-        if tp + fn
-        else f"No case is actually {name}"
+    matrix = evaluation.matrix
+    tp, fp, fn, _ = matrix.one_vs_rest(positive)
+    name = f"“{matrix.labels[positive]}”"
+    actual, called = (
+        f"{display.count(tp)} of the {amount(tp + n, matrix, display)}" for n in (fn, fp)
     )
+    found = f"It finds {actual} of {name}" if tp + fn else f"No case is actually {name}"
     right = (
-        f"it is right in {display.count(tp)} of the {cases(tp + fp, display)} that it calls {name}"
-        if tp + fp
-        else f"it never answers {name}"
+        f"it is right in {called} that it calls {name}" if tp + fp else f"it never answers {name}"
     )
-    return f"{found}, and {right}. {against_baseline(evaluation, display)}"
+    counts = of_amounts(f"{found}, and {right}.", matrix)
+    return f"{counts} {against_baseline(evaluation, display)}"

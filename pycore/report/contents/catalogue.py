@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
+from pycore.analyses.values import detailed, renamed
 from pycore.evaluation import Evaluation
 from pycore.metrics import AVERAGED, OVERALL, PER_CLASS, Metric, search
 from pycore.report.contents.multiclass import AVERAGES, class_rows
+from pycore.report.contents.wording import by_weight
 from pycore.report.model import Section, Table, ValueList
 from pycore.value import Value
 
@@ -28,7 +30,13 @@ def _value_lists(metrics: Iterable[Metric], value_of: Callable[[str], Value]) ->
 
 
 def overall_catalogue(evaluation: Evaluation, query: str = "") -> Section:
-    groups = _value_lists(search(query, OVERALL.values()), evaluation.overall)
+    def value_of(metric: str) -> Value:
+        value = evaluation.overall(metric)
+        if metric == "errors" and by_weight(evaluation.matrix):
+            return detailed(value, quantity=renamed(value.quantity, metric, "Misclassified weight"))
+        return value
+
+    groups = _value_lists(search(query, OVERALL.values()), value_of)
     return Section("all-overall", "All metrics of the whole matrix", groups)
 
 

@@ -8,6 +8,7 @@ from pycore.analyses.comparison import Comparison
 from pycore.analyses.differences import Pair
 from pycore.display import Display
 from pycore.exact import Exact
+from pycore.report.contents.wording import amount_heading
 from pycore.report.figures.axes import share_axis
 from pycore.report.figures.class_dots import MOST_ROWS, Row, class_dots
 from pycore.report.figures.drawing import Drawing
@@ -37,9 +38,10 @@ def class_changes(comparison: Comparison, names: Pair, display: Display) -> list
     level = len(changes) - len(gained) - len(lost)
     counts = {"rises": len(gained), "falls": len(lost), "stays the same": level}
     trends = [f"{verb} in {_classes(count)}" for verb, count in counts.items() if count]
+    heading, sides = amount_heading(comparison.cases), {"gained": gained, "lost": lost}
     return [
         Paragraph(f"From “{names[0]}” to “{names[1]}”, recall {', '.join(trends)}."),
-        *(_table(verb, some) for verb, some in (("gained", gained), ("lost", lost)) if some),
+        *(_table(verb, some, heading) for verb, some in sides.items() if some),
         _figure(changes, names, display),
     ]
 
@@ -66,7 +68,7 @@ def _changes(comparison: Comparison, names: Pair) -> list[_Change]:
     ]
 
 
-def _table(verb: str, changes: Sequence[_Change]) -> Table:
+def _table(verb: str, changes: Sequence[_Change], heading: str) -> Table:
     rows: list[list[Cell]] = [
         [
             change.label,
@@ -77,8 +79,10 @@ def _table(verb: str, changes: Sequence[_Change]) -> Table:
     ]
     title = f"Classes that {verb} with the second model"
     if len(changes) > _MOST_LISTED:
-        title = f"The {_MOST_LISTED} classes that {verb} most cases with the second model"
-    columns = ["Class", "Cases", "Fixed", "Broken", "Recall, first", "Recall, second"]
+        title = (
+            f"The {_MOST_LISTED} classes that {verb} most {heading.lower()} with the second model"
+        )
+    columns = ["Class", heading, "Fixed", "Broken", "Recall, first", "Recall, second"]
     return Table(title, columns, rows)
 
 

@@ -18,6 +18,7 @@ from pycore.report.contents.parts import (
     suffixes,
     title,
 )
+from pycore.report.contents.wording import amount_heading
 from pycore.report.deferred import Deferred
 from pycore.report.figures.heatmap import difference_heatmap
 from pycore.report.model import Amount, Block, Cell, Link, Paragraph, Section, Table, ValueList
@@ -85,7 +86,7 @@ def _who(comparison: Comparison, pair: Pair) -> Table:
     rows: list[list[Cell]] = [
         [who, Amount(count), Amount(Fraction(count) / total, Scale.RATE)] for who, count in outcomes
     ]
-    return Table("Which model is right", ["Right", "Cases", "Share"], rows)
+    return Table("Which model is right", ["Right", amount_heading(comparison.cases), "Share"], rows)
 
 
 def _heatmap(comparison: Comparison, pair: Pair) -> list[Block]:
@@ -103,6 +104,5 @@ def disagreements_table(comparison: Comparison, display: Display) -> Table:
         if a in comparison.predicting and b in comparison.predicting:
             broken, fixed, _ = map(display.count, comparison.outcomes.split(a, b))
             rows.append([f"{a} − {b}", Link(broken, "broken", a, b), Link(fixed, "fixed", a, b)])
-    return Table(
-        "Cases that only one model gets right", ["Pair", "Only first", "Only second"], rows
-    )
+    heading = f"{amount_heading(comparison.cases)} that only one model gets right"
+    return Table(heading, ["Pair", "Only first", "Only second"], rows)

@@ -7,6 +7,7 @@ from pycore.evaluation import Evaluation
 from pycore.matrix import ConfusionMatrix
 from pycore.report.contents import binary, catalogue, multiclass
 from pycore.report.contents.shared import part_sections, report_of
+from pycore.report.contents.wording import by_weight, of_amounts
 from pycore.report.deferred import Deferred
 from pycore.report.model import Report, Section
 from pycore.results import Results
@@ -14,7 +15,7 @@ from pycore.terms import DIAGNOSTIC
 from pycore.value import Value
 from pycore.wording import listed
 
-DIRECTION = "Rows are actual classes; columns are predictions."
+DIRECTION = "Shown with actual classes in rows and predictions in columns, however it was given."
 _BY_COUNT = "The key results are by area; the tables outside Map accuracy count samples."
 
 
@@ -49,7 +50,9 @@ def summary(results: Results, display: Display) -> str:
     if raters := results.origin.raters:
         matrix = evaluation.matrix
         agreed, total = map(display.count, (sum(matrix.diagonal), matrix.total))
-        return f"{listed(raters)} agree on {agreed} of the {total} items that both rated."
+        items = total if by_weight(matrix) else f"{total} items"
+        sentence = f"{listed(raters)} agree on {agreed} of the {items} that both rated."
+        return of_amounts(sentence, matrix)
     if by_area:
         from pycore.report.contents.map_accuracy import map_summary
 

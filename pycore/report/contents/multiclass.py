@@ -10,7 +10,7 @@ from pycore.evaluation import Evaluation
 from pycore.exact import Exact
 from pycore.matrix import ConfusionMatrix
 from pycore.metrics import PER_CLASS
-from pycore.report.contents.wording import against_baseline, cases
+from pycore.report.contents.wording import against_baseline, amount, amount_heading, of_amounts
 from pycore.report.model import Amount, Cell, Link, Paragraph, Section, Table, ValueList
 from pycore.terms import DIAGNOSTIC, REMOTE_SENSING
 from pycore.value import Scale, Value
@@ -144,15 +144,13 @@ def confused_section(matrix: ConfusionMatrix, most: int = PAIRS_SHOWN) -> Sectio
         ]
         for row, column, count in most_confused(matrix, most)
     ]
-    table = Table("", ["Mistake", "Cases", "Share of the actual class"], rows)
+    table = Table("", ["Mistake", amount_heading(matrix), "Share of the actual class"], rows)
     nothing = Paragraph("No case was taken for another class.")
     return Section("confused", "Most confused", [table if rows else nothing])
 
 
 def multiclass_summary(evaluation: Evaluation, display: Display) -> str:
     matrix = evaluation.matrix
-    right = display.count(sum(matrix.diagonal))
-    return (
-        f"It puts {right} of {cases(matrix.total, display)} in the right class. "
-        f"{against_baseline(evaluation, display)}"
-    )
+    right, total = display.count(sum(matrix.diagonal)), amount(matrix.total, matrix, display)
+    counts = of_amounts(f"It puts {right} of {total} in the right class.", matrix)
+    return f"{counts} {against_baseline(evaluation, display)}"

@@ -4,7 +4,7 @@ from pycore.analyses.multilabel import AVERAGED, KINDS, Multilabel
 from pycore.display import Display
 from pycore.errors import quoted
 from pycore.metrics import PER_CLASS
-from pycore.report.contents.wording import cases
+from pycore.report.contents.wording import amount, amount_heading, of_amounts
 from pycore.report.deferred import Deferred
 from pycore.report.model import Amount, Block, Cell, Link, Paragraph, Section, Table, ValueList
 from pycore.value import Value
@@ -25,10 +25,12 @@ def multilabel_summary(analysis: Multilabel, display: Display) -> str:
     found, given, missed = (
         sum(column) / analysis.cases.design.unit for column in analysis.tables.counts
     )
-    return (
-        f"It gets exactly the right labels for {display.count(right)} of {cases(total, display)}. "
+    whole = amount(total, analysis.cases, display)
+    return of_amounts(
+        f"It gets exactly the right labels for {display.count(right)} of {whole}. "
         f"It finds {display.count(found)} of their {display.count(found + missed)} labels, and "
-        f"gives {display.count(given)} that they do not have."
+        f"gives {display.count(given)} that they do not have.",
+        analysis.cases,
     )
 
 
@@ -78,4 +80,7 @@ def _swaps(analysis: Multilabel) -> list[Block]:
     ]
     if not rows:
         return [Paragraph("No case both missed a label and was wrongly given one.")]
-    return [Table("", ["Given in its place", "Cases"], rows), Paragraph(_SWAPS)]
+    return [
+        Table("", ["Given in its place", amount_heading(analysis.cases)], rows),
+        Paragraph(_SWAPS),
+    ]

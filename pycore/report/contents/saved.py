@@ -76,7 +76,7 @@ def saved_sections(saved: Saved) -> Iterator[Section]:
     export = saved.export
     groups = {name: part.values for name, part in saved.parts("groups").items() if part.values}
     blocks: dict[str, Sequence[Block]] = {
-        "Results": list(_results(saved)) if "design" in export or "counts" not in export else (),
+        "Results": list(_results(saved)) if "counts" not in export else (),
         "Areas": list(_areas(export)),
         "Scores": list(_scores(saved)),
         "Models": [*_side_by_side("Model", _models(saved)), *_paired(export)],
@@ -185,7 +185,8 @@ def _paired(export: Export) -> Iterator[Block]:
         if (count := number_in(export.get(f"only_{end}_correct"))) is not None
     ]
     if rows:
-        yield Table("Which model is right", ["Right", "Cases"], rows)
+        is_weighted = any(one.get("weighted") for one in export.get("models", {}).values())
+        yield Table("Which model is right", ["Right", "Weight" if is_weighted else "Cases"], rows)
 
 
 def _differences(export: Export, parts: Sequence[Mapping[str, Value]]) -> Iterator[Block]:

@@ -8,6 +8,7 @@ from pycore.analyses.scores.wording import score_text
 from pycore.display import NOT_DEFINED, Display
 from pycore.exact import Exact
 from pycore.report.contents.score_figures import score_figures
+from pycore.report.contents.wording import amount_heading
 from pycore.report.deferred import Deferred
 from pycore.report.model import Amount, Block, Cell, Paragraph, Section, Table, ValueList
 from pycore.value import Scale, Value
@@ -75,7 +76,7 @@ def _of_classes(analysis: ScoreAnalysis) -> Iterator[Block]:
     weighted = [analysis.average("weighted", values) for values in columns]
     rows.append(["Weighted average", "", *weighted])
     yield from _overview(analysis)
-    headings = ["Class", "Cases", *(values[0].name for values in columns)]
+    headings = ["Class", amount_heading(analysis.cases), *(values[0].name for values in columns)]
     yield Table("Each class’s scores against the rest", headings, rows, intervals=True)
 
 

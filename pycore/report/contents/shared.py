@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pycore.display import Display
+from pycore.report.contents.wording import amount_heading
 from pycore.report.model import Amount, Cell, Report, Section, Table
 from pycore.results import Results, statements
 from pycore.work import Work, finish
@@ -30,6 +31,7 @@ def completed(report: Report, results: Results) -> Report:
         data=lambda: finish(gathering()),
         gathering=gathering,
         confidence=results.settings.confidence,
+        amount_heading=amount_heading(results.data),
     )
 
 

@@ -25,7 +25,7 @@ def clipping(
     if isinstance(block, ConfusionMatrix):
         grid = matrix_grid(block, display)
     else:
-        grid = finish(block_grid(block, display, confidence, with_cases=True))
+        grid = finish(block_grid(block, display, confidence))
     return Clipping(_html(grid), _text(grid))
 
 

@@ -24,6 +24,7 @@ from pycore.work import Work, between, each
 HEADLINE_TITLE = "Key results"
 MOST_PRINTED_CLASSES = 60
 _FEW_CLASSES = 8
+_RATIOS = "n/N"
 _FULL_NAMES = {"Recall": "Recall (sensitivity)", "Precision": "Precision (PPV)"}
 # In characters.
 _NAMES_ACROSS, _SHORT_NAME = 70, 4
@@ -61,7 +62,7 @@ def outline(report: Report, *, figures: bool = False) -> Work[list[Part]]:
     parts: list[Part] = []
     for done, block in enumerate(blocks):
         if isinstance(block, Table | ValueList):
-            work = block_grid(block, report.display, report.confidence)
+            work = block_grid(block, report.display, report.confidence, report.amount_heading)
             parts.append((yield from between(done / len(blocks), (done + 1) / len(blocks), work)))
         else:
             parts.append(block)
@@ -70,12 +71,12 @@ def outline(report: Report, *, figures: bool = False) -> Work[list[Part]]:
 
 
 def block_grid(
-    block: Table | ValueList, display: Display, confidence: float, *, with_cases: bool = False
+    block: Table | ValueList, display: Display, confidence: float, amounts: str = _RATIOS
 ) -> Work[Grid]:
-    """`with_cases` gives each proportion its n/N, as a paper's table does."""
+    """`amounts` heads each proportion's two amounts. Without it they are n/N, as in a paper."""
     if isinstance(block, ValueList):
-        return _value_list(block, display, level(confidence), with_cases)
-    return (yield from _table(block, display, level(confidence), with_cases))
+        return _value_list(block, display, level(confidence), amounts)
+    return (yield from _table(block, display, level(confidence), amounts == _RATIOS))
 
 
 def level(confidence: float) -> str:
@@ -168,9 +169,9 @@ def no_interval(value: Value) -> str:
     return sentence(value.uncertainty.reason)
 
 
-def _value_list(block: ValueList, display: Display, level: str, as_ratios: bool) -> Grid:
+def _value_list(block: ValueList, display: Display, level: str, heading: str) -> Grid:
     footnotes, values = _Footnotes(), block.values
-    heading, sign = ("n/N", "/") if as_ratios else ("Cases", " of ")
+    sign = "/" if heading == _RATIOS else " of "
     columns = {
         "Measure": [visible(_full_name(value, display)) for value in values],
         "Value": [display.value(value) for value in values],

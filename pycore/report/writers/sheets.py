@@ -76,7 +76,7 @@ def _section(title: str, blocks: Sequence[Block], report: Report) -> Iterator[Li
 
 def _value_list(values: Sequence[Value], report: Report) -> Iterator[Line]:
     ends = (f"{level(report.confidence)} low", f"{level(report.confidence)} high")
-    yield Line(["Measure", "Value", *ends, "Cases", "Out of", "Note"], heading=True)
+    yield Line(["Measure", "Value", *ends, report.amount_heading, "Out of", "Note"], heading=True)
     for value in values:
         cases = [Amount(count) for count in value.cases] if value.cases else ["", ""]
         name = report.display.name(value)

@@ -7,7 +7,7 @@ from pycore import limits
 from pycore.data.cases import Cases
 from pycore.evaluation import Evaluation
 from pycore.matrix import ConfusionMatrix
-from pycore.report.contents import matrix_report
+from pycore.report.contents import matrix_report, wording
 from pycore.report.model import Report, Section
 from pycore.results import Options
 from pycore.study import Study
@@ -33,6 +33,7 @@ class ReportOutcome:
 
     is_heavy = False
     assumption = _INDEPENDENT
+    amount_heading = "Cases"
     _report: Report | None = None
 
     def __bool__(self) -> bool:
@@ -91,6 +92,10 @@ class StudyOutcome:
             return _INDEPENDENT
         parts = {"clusters": design.clusters, "strata": design.strata, "weights": design.weights}
         return f"allows for the {' and '.join(name for name in parts if parts[name])}"
+
+    @property
+    def amount_heading(self) -> str:
+        return wording.amount_heading(self.study.data) if self else "Cases"
 
     def headline(self) -> Sequence[Value]:
         return matrix_report.key_results(self.study) if self else []

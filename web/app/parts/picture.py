@@ -2,7 +2,7 @@
 
 from pycore.display import Display
 from pycore.matrix import ConfusionMatrix
-from pycore.report.contents.wording import cases
+from pycore.report.contents.wording import by_weight, cases
 from pycore.report.figures import heatmap
 
 
@@ -39,10 +39,15 @@ class Picture:
     def readout(self) -> str:
         row, column = self.cell
         actual, predicted = self.matrix.labels[row], self.matrix.labels[column]
-        count = cases(self.matrix.rows[row].get(column, 0), self.display)
+        count, display = self.matrix.rows[row].get(column, 0), self.display
+        amount = (
+            f"a weight of {display.count(count)}"
+            if by_weight(self.matrix)
+            else cases(count, display)
+        )
         share = heatmap.cell_share(self.matrix, row, column, "row")
-        of_row = "" if share is None else f", {self.display.rate(share)} of the row"
-        return f"Actual “{actual}”, predicted “{predicted}”: {count}{of_row}"
+        of_row = "" if share is None else f", {display.rate(share)} of the row"
+        return f"Actual “{actual}”, predicted “{predicted}”: {amount}{of_row}"
 
     def marker_style(self) -> str:
         box = heatmap.cell_box(self.matrix, *self.cell)
