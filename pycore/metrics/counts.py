@@ -27,7 +27,7 @@ family.count(
     "total",
     "Total",
     N,
-    "The number of cases.",
+    "The number of cases, or the sum of their weights.",
     also=("sample size", "population"),
     keywords=("POP", "N"),
 )

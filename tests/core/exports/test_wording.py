@@ -88,6 +88,7 @@ def test_the_page_calls_weights_weights():
     text = Drawn(drop(calculator("binary"), saved, "results.json")).text
     assert "Actual “a”, predicted “a”: a weight of 2,200" in text
     assert "Cases" not in text
+    assert "Total sample size" not in text
     assert "No interval" not in text
     assert "assumes independent cases" not in text
 
