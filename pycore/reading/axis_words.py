@@ -4,6 +4,7 @@ from pycore.data.cells import words_of
 
 ACTUAL = "actual"
 PREDICTED = "predicted"
+OTHER_AXIS = {ACTUAL: PREDICTED, PREDICTED: ACTUAL}
 
 
 def _meaning(axis: str, words: str) -> dict[str, str]:

@@ -14,7 +14,7 @@ from pycore.reading.matrix.tables.cells import Notation
 from pycore.reading.matrix.tables.counts import Counts, check_even
 from pycore.reading.matrix.tables.direction import settle_direction
 from pycore.reading.matrix.tables.doubts import joined_spellings, missing_labels
-from pycore.reading.matrix.tables.figures import figure_clues, totals_of
+from pycore.reading.matrix.tables.figures import figure_clues, total_clues
 from pycore.reading.matrix.tables.margins import without_margins
 from pycore.reading.matrix.tables.model import WIDEST, Table, is_named, names_of
 from pycore.reading.matrix.tables.names import paired, with_true_names
@@ -31,14 +31,14 @@ def read_table(table: Table, account: Account) -> Work[Reading]:
         check_class_count(len(table.columns))
     notation = yield from between(0, 0.2, _notation(table, account))
     _check_class_rows(table)
+    by_totals = list(total_clues(table))
     table, margins = without_margins(with_true_names(table, account), notation, account)
-    margins += totals_of(table)
     totals = Totals(notation, account)
     table = yield from between(0.2, 0.4, totals.removed(table))
     _check_is_no_list(table)
     _check_shape(table)
     table = paired(table, notation, account)
-    settle_direction(table, figure_clues(table, margins, notation), account)
+    settle_direction(table, [*figure_clues(table, margins, notation), *by_totals], account)
     counts = Counts(table, notation)
     table = table.flip() if account.rows == "predicted" else table
     classes = {line.key: line.name for line in table.rows}

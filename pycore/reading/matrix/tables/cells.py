@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from pycore.data.cells import (
@@ -29,6 +30,7 @@ class Written(NamedTuple):
     percent: bool = False
 
 
+@lru_cache(2**12)
 def written(cell: str) -> Written | None:
     """The number in 45, 75% or 45*, and the count in "45 (75%)" or "0.75 (n=45)"."""
     if cell.replace(".", "", 1).isdecimal():

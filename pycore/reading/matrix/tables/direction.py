@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pycore.data.cells import words_of
 from pycore.data.questions import Answer, QuestionError
 from pycore.errors import quoted
-from pycore.reading.axis_words import ACTUAL, PREDICTED, axis_of, is_sure
+from pycore.reading.axis_words import ACTUAL, OTHER_AXIS, PREDICTED, axis_of, is_sure
 from pycore.reading.matrix.outcome import NO_DIRECTION, Account
 from pycore.reading.matrix.tables.model import Table, names_of
 from pycore.reading.matrix.tables.words import is_no_answer, is_sure_title, loose, title_axis
@@ -15,7 +15,6 @@ from pycore.reading.matrix.tables.words import is_no_answer, is_sure_title, loos
 # A word that usually means one axis; a title that always does, or a tool's layout.
 HINT, SURE = range(2)
 
-_OTHER = {ACTUAL: PREDICTED, PREDICTED: ACTUAL}
 _MEANING = {ACTUAL: "actual classes", PREDICTED: "predictions"}
 _SIDES = dict.fromkeys(("row", "rows", "vertical"), True) | dict.fromkeys(
     ("col", "cols", "column", "columns", "across"), False
@@ -92,7 +91,7 @@ def _clues(table: Table) -> Iterator[Clue]:
         alone = table.sheet.spaced and title_axis(titles.corner)
         yield clue._replace(weight=HINT) if alone else clue
     words = titles.corner.split()
-    if table.sheet.spaced and len(words) == 2 and set(map(axis_of, words)) == set(_OTHER):
+    if table.sheet.spaced and len(words) == 2 and set(map(axis_of, words)) == set(OTHER_AXIS):
         # pandas prints the title of the columns first, and people that of the rows.
         yield from (Clue(axis_of(word) or "", HINT, word) for word in words)
     for title in filter(is_sure_title, titles.above):
@@ -122,7 +121,7 @@ def _title_clue(title: str, *, of_rows: bool) -> Iterator[Clue]:
     elif axis := title_axis(title):
         of_rows = "↓" in title or (of_rows and "→" not in title)
         is_certain = is_sure_title(title) or words_of(title)[0] in ("map", "mapped")
-        yield Clue(axis if of_rows else _OTHER[axis], SURE if is_certain else HINT, title)
+        yield Clue(axis if of_rows else OTHER_AXIS[axis], SURE if is_certain else HINT, title)
 
 
 def _two_axes(title: str) -> Clue | None:
@@ -145,7 +144,9 @@ def _sentence_clue(line: str) -> Iterator[Clue]:
         # In R's test$label, only the last word names the variable.
         first, second = (axis_of(name.rpartition("$")[2]) for name in filter(None, found.groups()))
         if first != second:
-            yield Clue(first or _OTHER[second or ""], SURE if first and second else HINT, found[0])
+            yield Clue(
+                first or OTHER_AXIS[second or ""], SURE if first and second else HINT, found[0]
+            )
         return
     words = words_of(
         re.sub(r"(?i)\d\s+(?:rows|col)\w*|(?:row|column) (?:labels(?! ?[:=])|total)", "", line)
@@ -160,4 +161,4 @@ def _sentence_clue(line: str) -> Iterator[Clue]:
         axes = [axis for word in words if "label" not in word and (axis := axis_of(word))]
     if len(axes) == len(sides) == len(set(sides)) == len(set(axes)):
         weight = SURE if len(sides) == 2 or len(words) < 8 else HINT
-        yield Clue(axes[0] if sides[0] else _OTHER[axes[0]], weight, line.strip())
+        yield Clue(axes[0] if sides[0] else OTHER_AXIS[axes[0]], weight, line.strip())

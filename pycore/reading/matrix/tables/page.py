@@ -6,7 +6,7 @@ from itertools import islice
 
 from pycore.reading.matrix.memo import Memo
 from pycore.reading.matrix.tables.cells import is_text, is_value
-from pycore.reading.matrix.tables.model import Cells, Sheet
+from pycore.reading.matrix.tables.model import SAMPLE, Cells, Sheet
 from pycore.work import Item
 
 _STATISTIC = (
@@ -42,9 +42,9 @@ class Page:
 
     def is_note(self, index: int, neighbour: int = -1) -> bool:
         """Whether a row with numbers is text: "Fold 3", or "Run, 3, 2024" beside bare counts."""
-        row = list(filter(None, self.rows[index]))
-        if not self.numbers(index) or not _is_word(row[0]):
+        if not self.numbers(index) or not _is_word(next(filter(None, self.rows[index]))):
             return False
+        row = list(filter(None, self.rows[index]))
         has_counts = neighbour >= 0 and self.numbers(neighbour)
         other = list(filter(None, self.rows[neighbour])) if has_counts else row
         return self.numbers(index) == 1 or (len(row) != len(other) and not _is_word(other[0]))
@@ -65,16 +65,17 @@ def without_percent_lines(
     """Such a line is named for its statistic, or has no name and follows whole counts."""
     counts: Cells = []
     for line in lines:
-        cells = list(filter(None, cells_of(line)))
-        if not (counts and cells and _is_percent_line(cells, counts)):
-            counts = cells if any(cell.replace(",", "").isdecimal() for cell in cells) else []
+        cells = cells_of(line)
+        last = next(filter(None, reversed(cells)), "")
+        if not (counts and re.fullmatch(_SHARE, last) and _is_percent_line(cells, counts)):
+            has_counts = any(cell.replace(",", "").isdecimal() for cell in cells[:SAMPLE])
+            counts = cells if has_counts else []
             yield line
 
 
 def _is_percent_line(cells: Cells, counts: Cells) -> bool:
-    if not re.fullmatch(_SHARE, cells[-1]):
-        return False
-    if name := " ".join(cell for cell in cells if not re.fullmatch(_SHARE, cell)):
+    cells, counts = (list(filter(None, row)) for row in (cells, counts))
+    if name := " ".join(cell for cell in cells[:SAMPLE] if not re.fullmatch(_SHARE, cell)):
         return re.fullmatch(_STATISTIC, name) is not None
-    is_whole = not any(re.search(r"[.,]\d\d?$|\d ?%$", cell) for cell in counts)
+    is_whole = not any(re.search(r"[.,]\d\d?$|\d ?%$", cell) for cell in counts[:SAMPLE])
     return is_whole and 1 < len(cells) < len(counts)

@@ -93,6 +93,7 @@ def is_title(cells: list[str]) -> bool:
     return (has_axis or is_caption(" ".join(cells[:3]))) and not any(map(is_margin, cells[1:]))
 
 
+@lru_cache(_CACHED)
 def is_no_answer(name: str) -> bool:
     """Whether a name is one that a classifier gives to cases that it cannot place."""
     words = words_of(split_axis(name)[1])
@@ -104,6 +105,7 @@ def is_rest(name: str) -> bool:
     return not _REST.isdisjoint(words_of(name))
 
 
+@lru_cache(_CACHED)
 def title_axis(title: str) -> str | None:
     """The axis that a title names. A caption that happens to hold "test" names none."""
     words = words_of(title)
