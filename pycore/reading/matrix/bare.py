@@ -45,5 +45,5 @@ def read_bare(text: str, choices: Choices) -> Reading | None:
 def _is_suspect(rows: Sequence[Sequence[Exact]], columns: Sequence[Sequence[Exact]]) -> bool:
     """Class numbers and correlations start alike down and across. Totals end most lines."""
     starts_alike = rows[0] == columns[0] and rows[0][0] <= 1 and any(rows[0][1:])
-    end_high = sum(0 < line[-1] == max(line) for line in (*rows, *columns))
-    return starts_alike or end_high > len(rows) > 2
+    end_high = sum(line[-1] == max(line) for line in (*rows, *columns))
+    return starts_alike or (rows[-1][-1] > 0 and end_high > len(rows) > 2)

@@ -103,6 +103,7 @@ BARE = {
 
 NAMED = {
     "row names only": ("cat,45,15\ndog,5,35", PETS, TWO, None),
+    "row names and empty zeros": ("cat,45,\ndog,,35", PETS, [[45, 0], [0, 35]], None),
     "row names with colons": ("cat: 45, 15\ndog: 5, 35", PETS, TWO, None),
     "row names and lists": ("cat [45 15]\ndog [ 5 35]", PETS, TWO, None),
     "row names on the right": ("45,15,cat\n5,35,dog", PETS, TWO, None),

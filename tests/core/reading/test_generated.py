@@ -27,6 +27,8 @@ NAME_SETS = [
     ["猫", "犬", "鳥", "Äcker", "лес", "θ"],
     ["B-PER", "I-PER", "O", "B-LOC", "I-LOC", "n01440764"],
 ]
+NOTES = ["", "Fold{0}3", "Model{0}2\nSeed{0}1", "Kappa{0}0.61\nAccuracy{0}0.8", "\nn{0}100\n"]
+MATRIX = Choices(kind="matrix")
 FRAME_LAYOUTS = {
     "print": lambda frame: frame.to_string(),
     "wrapped print": lambda frame: frame.to_string(line_width=40),
@@ -81,6 +83,23 @@ def test_a_frame_reads_back(layout, array, names, transposed, totals, random):
     assert matrix.reordered(names).counts == array.tolist()
 
 
+@pytest.mark.parametrize("layout", ["print", "wrapped print", "csv", "tsv"])
+@settings(max_examples=50)
+@given(counts(), st.sampled_from(NAME_SETS), st.sampled_from(NOTES), st.sampled_from(NOTES))
+def test_notes_with_numbers_are_no_part_of_a_frame(layout, array, names, before, after):
+    names = names[: len(array)]
+    text = FRAME_LAYOUTS[layout](pd.DataFrame(array, names, names)).rstrip("\n")
+    mark = {"csv": ",", "tsv": "\t"}.get(layout, " ")
+    matrix = read_text("\n".join([before.format(mark), text, after.format(mark)]), MATRIX).data
+    assert (list(matrix.labels), matrix.counts) == (names, array.tolist())
+
+
+@given(counts(), st.sampled_from(NOTES), st.sampled_from(NOTES), st.sampled_from(" ,\t"))
+def test_notes_with_numbers_are_no_part_of_bare_counts(array, before, after, mark):
+    lines = [before.format(mark), *(mark.join(map(str, row)) for row in array), after.format(mark)]
+    assert read_text("\n".join(lines), MATRIX).data.counts == array.tolist()
+
+
 @pytest.mark.parametrize("layout", ARRAY_LAYOUTS)
 @settings(max_examples=25)
 @given(counts())
@@ -127,11 +146,36 @@ def test_the_grid_that_the_page_writes_reads_back(rows):
     assert read_text(text, Choices(keep=[f"Class {len(rows)}"])).data.counts == rows
 
 
-@given(counts(), st.sampled_from([",", ", ", " ", "\t", ";"]))
-def test_the_quick_way_gives_what_the_general_way_does(array, separator):
-    text = "\n".join(separator.join(map(str, row)) for row in array)
-    quick, general = read_text(text), finish(matrix_in_text(f"{text}\n\nDone.", Choices()))
-    assert (quick.data, quick.data.origin) == (general.data, general.data.origin)
+@st.composite
+def squares(draw):
+    """Also such as a rule may apply to: sums, class numbers, and points that may be thousands."""
+    rows = draw(counts()).tolist()
+    kind = draw(st.sampled_from(["plain", "sums", "rounded sums", "codes", "decimals"]))
+    if "sums" in kind:
+        rows = [[*row, sum(row)] for row in rows]
+        rows.append(list(map(sum, zip(*rows, strict=True))))
+    if kind == "codes":
+        rows = [[code, *row] for code, row in enumerate([range(1, len(rows) + 1), *rows])]
+    if kind in ("rounded sums", "decimals"):
+        places = draw(st.integers(1, 3))
+        rows = [[round(count / 7, places) for count in row] for row in rows]
+    return rows
+
+
+def outcome(read):
+    try:
+        matrix = read().data
+    except pycore.InputError as error:
+        return str(error)
+    return matrix, matrix.origin
+
+
+@settings(max_examples=300)
+@given(squares(), st.sampled_from([",", ", ", " ", "\t", ";"]))
+def test_the_quick_way_gives_what_the_general_way_does(rows, separator):
+    text = "\n".join(separator.join(map(str, row)) for row in rows)
+    general = outcome(lambda: finish(matrix_in_text(text, MATRIX)))
+    assert outcome(lambda: read_text(text, MATRIX)) == general
 
 
 def test_a_large_dense_matrix_is_packed():

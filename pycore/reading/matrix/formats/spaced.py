@@ -10,7 +10,7 @@ from pycore.errors import InputError
 from pycore.reading.matrix.formats.headers import LONGEST_NAME, header_cells
 from pycore.reading.matrix.formats.lines import context_of, lines_of
 from pycore.reading.matrix.memo import Memo
-from pycore.reading.matrix.tables.cells import is_missing, is_number, is_text, is_value
+from pycore.reading.matrix.tables.cells import ZERO_MARKS, is_missing, is_number, is_text, is_value
 from pycore.reading.matrix.tables.model import NEARBY, Cells, Rows, Sheet
 from pycore.reading.matrix.tables.page import without_percent_lines
 from pycore.reading.matrix.tables.words import are_positions, key_of, title_axis
@@ -73,7 +73,9 @@ class _Splitter:
         has_counts = any(map(is_value if counts > 1 else is_number, words[lead:])) and (
             counts > 1 or not _is_numbered_name(text)
         )
-        return _Line(text, words, lead if has_counts else None)
+        # R can print a row of zeros as dots.
+        is_blank = counts > 1 and lead and ZERO_MARKS.issuperset(words[lead:])
+        return _Line(text, words, lead if has_counts or is_blank else None)
 
 
 def _is_numbered_name(text: str) -> bool:
@@ -188,6 +190,8 @@ def _head(above: list[_Line], lines: list[_Line], body: list[Cells]) -> list[Cel
 def _title(line: _Line, margin: int) -> Cells:
     """A title belongs to the columns if it starts past the rows' names."""
     phrases = re.split(r"\s{2,}", line.text.strip())
+    if sum(map(is_number, phrases)) > 1:
+        return [" ".join(phrases)]  # Its numbers must not pass for counts.
     indent = len(line.text) - len(line.text.lstrip())
     return ["", *phrases] if indent >= margin else phrases
 

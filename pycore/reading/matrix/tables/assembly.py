@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from pycore.data.cells import ELLIPSES
-from pycore.errors import InputError
+from pycore.errors import InputError, quoted
 from pycore.exact import Exact
 from pycore.labels import check_class_count
 from pycore.matrix import ConfusionMatrix
@@ -38,6 +38,7 @@ def read_table(table: Table, account: Account) -> Work[Reading]:
     _check_is_no_list(table)
     _check_shape(table)
     table = paired(table, notation, account)
+    _check_no_row_is_lost(table, [margin.name for margin in margins])
     settle_direction(table, [*figure_clues(table, margins, notation), *by_totals], account)
     counts = Counts(table, notation)
     table = table.flip() if account.rows == "predicted" else table
@@ -85,9 +86,24 @@ def _check_is_no_list(table: Table) -> None:
 
 def _check_class_rows(table: Table) -> None:
     """A cell too many would push a count into a margin, where it would not be missed."""
-    keys = {key_of(name) for name in names_of(table.columns) if name}
-    rows = [row for row in table.rows if key_of(row.name) in keys and not is_margin(row.name)]
+    keys = {key_of(name) for name in names_of(table.columns) if name and not is_margin(name)}
+    last = max((row.position for row in table.rows if key_of(row.name) in keys), default=-1)
+    rows = [row for row in table.rows[: last + 1] if not is_margin(row.name)]
     check_even(table._replace(rows=rows).named(columns=[""] * len(table.columns)))
+
+
+def _check_no_row_is_lost(table: Table, margins: list[str]) -> None:
+    """Between spaces, a word in place of a count makes a row look like a note, or a longer name."""
+    if not table.sheet.spaced:
+        return
+    down, across = ({line.key for line in lines} for lines in (table.rows, table.columns))
+    rowless = tuple(f"{column.name} " for column in table.columns if column.key not in down)
+    for text in [*table.titles.skipped, *margins, *(down - across)]:
+        if text.startswith(rowless):
+            raise InputError(
+                f"{quoted(text)} starts with a class's name, but is no row of counts. "
+                "Give a number for each class; use 0 for none."
+            )
 
 
 def _check_shape(table: Table) -> None:

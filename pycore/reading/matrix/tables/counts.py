@@ -26,12 +26,10 @@ def check_even(table: Table) -> None:
     """Refuse a row with more or fewer cells than the rest."""
     if not table.columns or not table.rows:
         return
-    last = max(table.columns, key=lambda column: column.position)
-    if all(table.cell(row, last) != ABSENT for row in table.rows) and (
-        last.name or not is_named(table.columns)
-    ):
+    last, read = table.columns[-1], table.reader()
+    is_full = all(table.cell(row, last) != ABSENT for row in table.rows)
+    if is_full and (last.name or not is_named(table.columns)):
         return
-    read = table.reader()
     widths = [len(cells) - cells.count(ABSENT) for cells in map(read, table.rows)]
     tally = Counter(widths)
     usual = max(tally, key=lambda width: (tally[width], width == len(widths)))

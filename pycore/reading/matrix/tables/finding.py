@@ -9,7 +9,7 @@ from pycore.reading.matrix.tables.headings import (
     likeliest,
 )
 from pycore.reading.matrix.tables.layout import table_of
-from pycore.reading.matrix.tables.model import NEARBY, Cells, Line, Sheet, Table, names_of
+from pycore.reading.matrix.tables.model import ABSENT, NEARBY, Cells, Line, Sheet, Table, names_of
 from pycore.reading.matrix.tables.page import Page
 from pycore.reading.matrix.tables.words import is_margin, is_metric, is_total, key_of
 from pycore.work import Work
@@ -92,34 +92,30 @@ def _goes_on(page: Page, index: int, heading: Heading, body: list[int]) -> bool:
     if not is_apart:
         return True
     # One more row after a blank line is the table's own; two are another table.
-    is_alone = index + 1 in page.after_gap or page.numbers(index + 1) < 2
+    is_double_spaced = page.after_gap.issuperset([index + 1, *body[1:2]])
+    is_alone = is_double_spaced or page.numbers(index + 1) < 2
     is_alike = len(page.rows[index]) == len(page.rows[body[0]]) and page.numbers(index) > 1
     is_short = len(body) < len(page.places(body[0])) - is_value(label)
     return (is_alike or column < 0) and (is_alone or is_short or is_total(label))
 
 
-def _continues(parts: list[Table], row_names: list[str], column_names: list[str]) -> bool:
-    return (
-        bool(parts)
-        and any(row_names)
-        and any(column_names)
-        and names_of(parts[0].rows) == row_names[: len(parts[0].rows)]
-        and sum(map(is_metric, column_names)) < 2
-        and all(
-            set(filter(None, column_names)).isdisjoint(names_of(part.columns))
-            for part in (parts[0], parts[-1])
-        )
-    )
+def _continues(parts: list[Table], rows: Cells, columns: Cells) -> bool:
+    """Whether a table has the rows of the one before it, or its classes, over other columns."""
+    if not (parts and any(rows) and any(columns)) or sum(map(is_metric, columns)) > 1:
+        return False
+    known, named = names_of(parts[0].rows), set(filter(None, columns))
+    is_new = all(named.isdisjoint(names_of(part.columns)) for part in (parts[0], parts[-1]))
+    has_rows = known == rows[: len(known)] or (known[0] == rows[0] and not named.isdisjoint(known))
+    return is_new and has_rows
 
 
 def _joined(parts: list[Table]) -> Table:
-    """The parts side by side, without any notes under the last."""
-    if len(parts) == 1:
-        return parts[0]
-    grid: list[Cells] = [[] for _ in parts[0].grid]
-    columns: list[Line] = []
-    for part in parts:
+    """The parts side by side. A row that one of them lacks comes out short, and is refused."""
+    table, *others = parts
+    grid, columns = [list(row) for row in table.grid] if others else table.grid, [*table.columns]
+    for part in others:
         columns += [Line(line.name, len(grid[0]) + line.position) for line in part.columns]
-        for row, more in zip(grid, part.grid, strict=False):
-            row += more
-    return parts[0]._replace(grid=grid, columns=columns)
+        cells = dict(zip(names_of(part.rows), part.grid, strict=True))
+        for row, name in zip(grid, names_of(table.rows), strict=True):
+            row += cells.get(name) or [ABSENT] * len(part.grid[0])
+    return table._replace(grid=grid, columns=columns)

@@ -53,7 +53,8 @@ def headings_at(page: Page, top: int) -> Iterator[Heading]:
         header, row = page.rows[top], page.rows[first]
         # It may lack the cell over the names, or the one over the row numbers.
         is_short = header[0] and (len(header) == len(row) - 1 or (row[-1] and not header[-1]))
-        for cells in [header, ["", *header]] if is_short and not page.is_note(top) else [header]:
+        is_note = page.numbers(top) == 1 and is_text(header[0])
+        for cells in [header, ["", *header]] if is_short and not is_note else [header]:
             yield from (Heading(top, cells, c, first) for c in _name_columns(row) if c < len(cells))
 
 
@@ -78,10 +79,13 @@ def agreement(page: Page, heading: Heading) -> int:
         is_sound = corner in ("", *names) or corner not in labels or is_sure_title(corner)
     elif is_total(corner) or (is_number(key_of(corner)) and shared.isdisjoint(names)):
         is_sound = False  # "Total" and "Predicted 0" head counts.
+    elif heading.header is not page.rows[heading.top]:
+        # Without a corner it looks like a short row of counts, so every number must be a row's.
+        is_sound = len(labels) > 1 and len(shared) == sum(not is_margin(name) for name in names)
     else:
         # One number is chance, as in "Fold 3", unless it is all that an axis has.
         is_axis = corner in ("", "col_0") or is_sure_title(corner)
-        is_sound = len(shared) > 1 or (is_axis and fewest == 1)
+        is_sound = len(shared) > 1 or (is_axis and fewest == 1 < len(labels))
     is_enough = is_sound and 2 * len(shared) >= fewest
     return sum(2 if is_number(key) else 4 for key in shared) if is_enough else 0
 
@@ -114,7 +118,8 @@ def _names_rows(page: Page, heading: Heading) -> bool:
     labels, corner = list(islice(labels_under(page, heading), 3)), heading.corner
     places = page.places(heading.first)
     if 2 * sum(is_text(label) or label == "-" for label in labels) > len(labels):
-        return any(map(is_text, labels)) and not places[0] < heading.column < places[-1]
+        is_beside = not places[0] < heading.column < places[-1]
+        return is_beside and any(map(is_text, labels)) and corner not in filter(None, labels)
     is_untitled = corner in _INDEX_TITLES or is_axis_name(corner)
     is_numbered = heading.column == places[0] and len(labels) > 1 and are_positions(labels[:2])
     has_words = heading.names and not any(map(is_number, heading.names))

@@ -72,8 +72,9 @@ def _titles(page: Page, heading: Heading, body: list[int], floor: int, first_cou
 
     top, header, column, _ = heading
     over = range(top + (not header))[floor:][-NEARBY:]
-    inside = sorted(row for row in set(range(top + 1, body[-1])) - set(body) if not right(row))
-    under = [right(row) for row in range(len(page.rows))[body[-1] + 1 :][:1] if not left(row)]
+    skipped = sorted(set(range(len(page.rows))[top + 1 : body[-1] + 2]) - set(body))
+    inside = [row for row in skipped if row < body[-1] and not right(row)]
+    under = [right(row) for row in skipped if row > body[-1] and not left(row)]
     beside = (page.rows[row][: max(column, 0)][:first_count] for row in body)
     of_rows = [
         *(cell for row in over if right(row) and not page.numbers(row) for cell in left(row)),
@@ -87,7 +88,8 @@ def _titles(page: Page, heading: Heading, body: list[int], floor: int, first_cou
     ]
     corner = [heading.corner] if column > first_count else header[:first_count]
     above = [cell for row in over[-1:] if not right(row) for cell in left(row) if ": " not in cell]
-    titles = Titles(of_rows, of_columns, " ".join(filter(None, corner)), above)
+    lines = [" ".join(left(row) + right(row)) for row in skipped]
+    titles = Titles(of_rows, of_columns, " ".join(filter(None, corner)), above, lines)
     # Where the rows' title has a line of its own, the corner holds that of the columns.
     if inside and inside[0] < body[0]:
         return titles._replace(of_columns=[*of_columns, titles.corner], corner="")

@@ -57,6 +57,8 @@ class Titles(NamedTuple):
     corner: str = ""
     # Alone in the left margin above the header: an axis title or a mere caption.
     above: Sequence[str] = ()
+    # The lines that were passed over among the rows, and the one after them.
+    skipped: Sequence[str] = ()
 
 
 class Table(NamedTuple):

@@ -7,6 +7,7 @@ from itertools import islice
 from pycore.reading.matrix.memo import Memo
 from pycore.reading.matrix.tables.cells import is_text, is_value
 from pycore.reading.matrix.tables.model import SAMPLE, Cells, Sheet
+from pycore.reading.matrix.tables.words import is_metric, is_note
 from pycore.work import Item
 
 _STATISTIC = (
@@ -40,23 +41,28 @@ class Page:
         """Where a row has its numbers."""
         return [place for place, found in enumerate(self._is_value.of(self.rows[index])) if found]
 
-    def is_note(self, index: int, neighbour: int = -1) -> bool:
-        """Whether a row with numbers is text: "Fold 3", or "Run, 3, 2024" beside bare counts."""
-        if not self.numbers(index) or not _is_word(next(filter(None, self.rows[index]))):
-            return False
-        row = list(filter(None, self.rows[index]))
-        has_counts = neighbour >= 0 and self.numbers(neighbour)
-        other = list(filter(None, self.rows[neighbour])) if has_counts else row
-        return self.numbers(index) == 1 or (len(row) != len(other) and not _is_word(other[0]))
+    def is_note(self, index: int, neighbour: int) -> bool:
+        """Whether a row with numbers is text, such as "Fold 3", going by a row next to it."""
+        name = self._name(index)
+        if not name or not self.numbers(neighbour):
+            return bool(name) and self.numbers(index) == 1
+        row, other = self.rows[index], self.rows[neighbour]
+        if not self._name(neighbour):
+            filled = {len(cells) - cells.count("") for cells in (row, other)}
+            return self.numbers(index) == 1 or len(filled) > 1
+        # A class's row may have one count, and empty cells for the rest.
+        is_sparse = len(row) == len(other) and self.places(index) != self.places(neighbour)
+        return self.numbers(index) == 1 and (not is_sparse or is_note(name) or is_metric(name))
+
+    def _name(self, index: int) -> str:
+        """The word that starts a row with numbers. 4O and x may be slips of the finger."""
+        cell = next(filter(None, self.rows[index]))
+        is_word = is_text(cell) and (len(cell) > 1 or cell in "nN") and not cell[0].isdecimal()
+        return cell if is_word and self.numbers(index) else ""
 
     def cell(self, index: int, column: int) -> str:
         row = self.rows[index]
         return row[column] if 0 <= column < len(row) else ""
-
-
-def _is_word(cell: str) -> bool:
-    """Text that is no slip of the finger, as 4O and x may be."""
-    return is_text(cell) and (len(cell) > 1 or cell in "nN") and not cell[0].isdecimal()
 
 
 def without_percent_lines(

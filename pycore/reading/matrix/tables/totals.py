@@ -23,7 +23,9 @@ class Totals:
         self.were_checked = False
 
     def removed(self, table: Table) -> Work[Table]:
-        rows, columns = self._named(table), self._named(table.flip())
+        names = self._total_names(table) | self._total_names(table.flip())
+        rows = [row for row in table.rows if row.name in names]
+        columns = [column for column in table.columns if column.name in names]
         table = table.without(rows, columns)
         if not rows and not columns and (yield from self._ends_in_totals(table)):
             self._tell_sums("The last row and column are the sums")
@@ -40,7 +42,7 @@ class Totals:
                 self.were_checked = True
         return table
 
-    def _named(self, table: Table) -> list[Line]:
+    def _total_names(self, table: Table) -> set[str]:
         """The rows that are called totals, but for a class with such a name, as ALL may be."""
         totals = [row for row in table.rows if is_total(row.name)]
         inner = table.without(totals, [line for line in table.columns if is_total(line.name)])
@@ -58,7 +60,7 @@ class Totals:
             )
             return is_too_small and 2 * self._agreements(inner, row) < max(len(sums), 1)
 
-        return [row for row in totals if not (self._is_kept(row.name) or is_class(row))]
+        return {row.name for row in totals if not (self._is_kept(row.name) or is_class(row))}
 
     def _ends_in_totals(self, table: Table) -> Work[bool]:
         """Whether the last row and column are sums, under no name or one that is not known."""

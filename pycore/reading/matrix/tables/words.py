@@ -20,7 +20,9 @@ _SIZES = vocabulary(
     "misclassified err tp fp fn tn"
 )
 _WITH_SIZES = vocabulary("map mapped total class stratum of in sq no number w i sample expected")
-_NOTES = vocabulary("n support count cases samples year date threshold cutoff seed version")
+_NOTES = vocabulary(
+    "n support count cases samples year date threshold cutoff seed version fold epoch"
+)
 _CAPTIONS = vocabulary(
     "confusion matrix table results fold epoch set report crosstabulation model "
     "classifier regression bayes network data dataset validation training elements for the "
