@@ -81,6 +81,8 @@ def cases_in(records: Records, roles: Roles, said: Choices | None = None) -> Wor
     if said:
         leaving_out.check_guesses(records, packed, said)
     _check_any_left(records, packed)
+    if packed.cluster and said and said.cluster is None:
+        packed = packed._replace(cluster=leaving_out.guessed_cluster(records, packed.cluster))
     yield 0.25
     if packed.multilabel:
         declared = members(roles.actual) if roles.actual[1:] else ()
@@ -103,15 +105,16 @@ def cases_in(records: Records, roles: Roles, said: Choices | None = None) -> Wor
 
 def _packed(records: Records, roles: Roles, said: Choices | None) -> Roles:
     """Leave a record for each case, with one column for the truth and one for each model."""
-    if roles.model_column:
-        roles = widened(records, roles)
-    if any(len(names) > 1 for names in (roles.actual, *(m.predicted for m in roles.models))):
-        packed = sets.read_flags(records, roles)
-        if roles.multilabel and said and said.multilabel is None:
-            sets.check_not_one_hot(records, packed, roles.actual)
-        return packed
-    answer = "yes" if roles.multilabel else said.multilabel if said and roles.actual else "no"
-    return roles._replace(multilabel=sets.read_sets(records, class_columns(roles), answer))
+    shared = set(class_columns(roles)).intersection(design_columns(roles))
+    roles = widened(records, roles) if roles.model_column else roles
+    if are_flags := any(own[1:] for own in (roles.actual, *(m.predicted for m in roles.models))):
+        packed = sets.read_flags(records, roles, ask=bool(said and said.multilabel is None))
+    else:
+        answer = "yes" if roles.multilabel else said.multilabel if said and roles.actual else "no"
+        packed = roles._replace(multilabel=sets.read_sets(records, class_columns(roles), answer))
+    if shared and (are_flags or packed.multilabel):
+        raise InputError(f"{listed(sorted(shared))} holds labels. To group by it, give a copy.")
+    return packed
 
 
 def _check_any_left(records: Records, roles: Roles) -> None:

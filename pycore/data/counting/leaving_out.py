@@ -115,6 +115,18 @@ def check_guesses(records: Records, roles: Roles, said: Choices) -> None:
             )
 
 
+def guessed_cluster(records: Records, name: str) -> str | None:
+    """It stays a cluster only if its values still repeat among the cases."""
+    if sum(records.amounts()) <= len(records.texts[name]):
+        records.notes.append(f"Column not used: {quoted(name)}, in which no value repeats.")
+        return None
+    records.notes.append(
+        f"Values of {quoted(name)} repeat, so cases that share one were taken as a cluster, and "
+        "the intervals allow for that. If they are independent, choose no cluster column."
+    )
+    return name
+
+
 def drop_excluded(records: Records, roles: Roles) -> dict[str, dict[str, int]]:
     """Return, for each excluded label, the cases of each actual class that left with it."""
     names, exclude = class_columns(roles), Labels(roles.exclude)

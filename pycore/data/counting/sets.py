@@ -184,10 +184,11 @@ def _unpack(records: Records, names: Sequence[str]) -> None:
         records.put_cells(name, cells)
 
 
-def read_flags(records: Records, roles: Roles) -> Roles:
+def read_flags(records: Records, roles: Roles, *, ask: bool) -> Roles:
     """Gather each family of 0/1 columns in its first: as sets, or as the class that has the 1."""
     labels, exclude = members(roles.actual), Labels(roles.exclude)
-    for names in filter(None, [roles.actual, *(model.predicted for model in roles.models)]):
+    families = list(filter(None, [roles.actual, *(model.predicted for model in roles.models)]))
+    for names in families:
         if len(names) == 1 and not roles.multilabel:
             continue
         titles = list(map(title_of, names))
@@ -210,20 +211,16 @@ def read_flags(records: Records, roles: Roles) -> Roles:
         records.put_cells(names[0], cells)
         for name in names[1:]:
             del records.texts[name], records.codes[name]
-    models = [model._replace(predicted=model.predicted[:1]) for model in roles.models]
-    return roles._replace(actual=roles.actual[:1], models=models)
-
-
-def check_not_one_hot(records: Records, roles: Roles, names: Sequence[str]) -> None:
-    """`names` are those of the actual 0/1 columns, which `read_flags` has gathered."""
-    columns = [*roles.actual, *(name for model in roles.models for name in model.predicted)]
-    if all(_length(cell) in (-1, 1) for cell in records.distinct(columns)):
+    gathered = records.distinct(names[0] for names in families)
+    if ask and roles.multilabel and all(_length(cell) in (-1, 1) for cell in gathered):
         raise QuestionError(
-            f"Each case has a 1 in just one of {listed(names)}. "
+            f"Each case has a 1 in just one of {listed(roles.actual)}. "
             "Does a case have one class, or a set of labels?",
             field="multilabel",
             answers=[_ONE_CLASS, _SETS],
         )
+    models = [model._replace(predicted=model.predicted[:1]) for model in roles.models]
+    return roles._replace(actual=roles.actual[:1], models=models)
 
 
 def _flag(name: str, text: str) -> bool:

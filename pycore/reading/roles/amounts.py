@@ -75,7 +75,8 @@ def _possible_counts(table: Table, keys: Columns) -> Columns:
     roles, unused = table.roles, table.unused()
     classes = [table[name] for name in class_columns(roles)]
     scores = [table[name] for model in roles.models if model.predicted for name in model.scores]
-    last, is_full = max(column.place for column in classes), _is_full(keys)
+    left = [c for c in (*unused, *(() if table.said.scores else scores)) if c.is_numeric]
+    last, is_full = max(column.place for column in classes), bool(left) and _is_full(keys)
     # Rows with ids or scores of their own are cases. Any table may have its rows numbered.
     ids = [c for c in unused if c.role in (IDENTIFIER, CLUSTER) and c.place < last]
     are_cases = bool(roles.weight or len(classes) != 2) or any(c.is_continuous for c in scores)
@@ -93,9 +94,7 @@ def _possible_counts(table: Table, keys: Columns) -> Columns:
         is_likely = (_sounds_so(column) and len(classes) > 1) or not are_cases
         return is_full or (is_likely and min(column.numbers) >= 0 and not column.is_binary)
 
-    left = unused if table.said.scores else [*unused, *scores]
-    possible = [column for column in left if column.is_numeric and may_count(column)]
-    return sorted(possible, key=lambda column: (column.role != FREQUENCY, column.is_continuous))
+    return sorted(filter(may_count, left), key=lambda c: (c.role != FREQUENCY, c.is_continuous))
 
 
 def _check_not_broken_down(table: Table, keys: Columns, counts: Columns) -> None:

@@ -5,9 +5,10 @@ One candidate is taken. Several that differ, or none, raise a question.
 
 from collections.abc import Callable, Sequence
 
+from pycore.data.cells import parts_of
 from pycore.data.questions import Answer, QuestionError
 from pycore.reading.axis_words import ACTUAL, PREDICTED
-from pycore.reading.roles.names import SCORE, parts_of
+from pycore.reading.roles.names import SCORE
 from pycore.reading.roles.sample import Columns, Sampled, are_twins
 from pycore.reading.roles.table import Table
 from pycore.wording import listed
@@ -24,10 +25,11 @@ def candidates(table: Table, named: Columns, columns: Columns, others: Columns) 
     partners = [column for column in fitting if any(map(column.is_partner_of, others))]
     # The first rows may not show that a poor model's classes fit, as its rivals' do.
     borne_out = [c for c in named if c in fitting or _is_marked_and_overlaps(c, others)]
-    named = borne_out or [column for column in named if column.meaning.sure or not fitting]
+    sure = [column for column in named if column.meaning.sure or not fitting]
+    named = borne_out or preferring(sure, lambda column: not column.meaning.mark)
     if not named:
         return columns if len(columns) == 1 else fitting if fitting[1:] else partners
-    named = sorted(named, key=lambda column: not column.meaning.sure)
+    named = sorted(named, key=lambda column: (not column.meaning.sure, column.place))
     if not any(c in fitting and (_is_trusted(c) or any(map(c.agrees_with, others))) for c in named):
         # A name such as "Class" may be a feature's, if another column agrees and it does not.
         named = [*(c for c in partners if any(map(c.agrees_with, others))), *named]
@@ -67,11 +69,8 @@ def _distinct(table: Table, columns: Columns) -> Work[Columns]:
     """Of columns that say the same in every row, the one with names, or else the surest."""
     kept: list[Sampled] = []
     for column in sorted(columns, key=lambda c: (c.is_numeric, not c.meaning.sure)):
-        twins = (
-            k for k in kept if k.meaning.mark == column.meaning.mark and k.says_the_same(column)
-        )
-        if not (
-            (twin := next(twins, None)) and are_twins((yield from table.distinct([twin, column])))
-        ):
+        alike = [other for other in kept if other.meaning.mark == column.meaning.mark]
+        twin = next(filter(column.says_the_same, alike), None)
+        if not (twin and are_twins((yield from table.distinct([twin, column])))):
             kept.append(column)
     return sorted(kept, key=columns.index)

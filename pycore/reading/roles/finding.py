@@ -39,12 +39,13 @@ def reading_cases(source: Source, choices: Choices) -> Work[tuple[Roles, Cases]]
         asked = QuestionError(str(error), field=error.field, answers=getattr(error, "answers", ()))
         asked.source, asked.roles = source, table.roles if table else Roles()
         raise asked from None
-    # The whole table may not have borne out a guessed score.
+    # The whole table may not have borne out a guessed score or cluster.
     models = [
         columns if model.scores else columns._replace(scores=[])
         for columns, model in zip(roles.models, cases.models, strict=False)
     ]
-    return roles._replace(models=models, multilabel=cases.multilabel), cases
+    cluster = roles.cluster if cases.design.clusters else None
+    return roles._replace(models=models, multilabel=cases.multilabel, cluster=cluster), cases
 
 
 def _finding(table: Table) -> Work[Roles]:
@@ -58,7 +59,7 @@ def _finding(table: Table) -> Work[Roles]:
         yield from _settling_models(table)
     yield from settling_amounts(table)
     yield from pooling.settling_cluster(table)
-    return table.roles._replace(notes=[*table.roles.notes, *_notes(table)])
+    return table.roles._replace(notes=_notes(table))
 
 
 def _settle_raters(table: Table) -> None:
@@ -81,7 +82,7 @@ def _settling_models(table: Table) -> Work[None]:
         table.reserved |= names
     _check_paired(classes or (), scores or ())
     families: list[Family] = []
-    if len(actual) > 1 or not (actual or any(c.meaning[::2] == (ACTUAL, "") for c in table.free())):
+    if len(actual) > 1 or not (actual or any(c.meaning.is_plainly(ACTUAL) for c in table.free())):
         actual, families = paired_labels([c for c in table.free() if c not in actual], actual)
     if not actual:
         table.name_by_position()

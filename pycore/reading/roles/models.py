@@ -70,16 +70,10 @@ def _of_labels(families: Families) -> Offer:
 def _offer(table: Table) -> Work[Offer]:
     actual, scores = table.actual, (yield from scoring.finding_scores(table))
     taken = {column for family in scores for column in family.columns}
-    free = [
-        column
-        for column in table.free()
-        if not (column in taken or scoring.holds_scores(column, actual))
-    ]
+    free = [c for c in table.free() if c not in taken and not scoring.holds_scores(c, actual)]
     free = [c for c in free if may_hold_classes(c, [actual]) or c.role == MODEL]
     named = _named(free, actual)
-    rivals = [
-        c for c in free if c.role != ACTUAL or (c.fits(actual) and not c.says_the_same(actual))
-    ]
+    rivals = [column for column in free if column.role != ACTUAL or _differs(column, actual)]
     found = yield from candidates(table, named, rivals, [actual])
     if not named and (scores or len(found) != 1 or _may_be_feature(found[0], actual)):
         found = []
@@ -94,12 +88,16 @@ def _offer(table: Table) -> Work[Offer]:
 def _named(columns: Columns, actual: Sampled) -> Columns:
     """A vague name will do only if the column holds the actual classes too."""
     named = [c for c in columns if c.role == PREDICTED and (c.meaning.sure or c.fits(actual))]
-    if any(column.meaning[1:] == (True, "") for column in named):
+    if any(column.meaning.sure and not column.meaning.mark for column in named):
         # Beside y_pred, test_group is a feature.
         return [column for column in named if column.meaning.sure or not column.meaning.mark]
     # Beside true_label, a "label" that differs from it is the model's.
     labels = [c for c in columns if actual.meaning.sure and c.name.lower() in ("label", "class")]
-    return named or [c for c in labels if c.fits(actual) and not c.says_the_same(actual)]
+    return named or [column for column in labels if _differs(column, actual)]
+
+
+def _differs(column: Sampled, actual: Sampled) -> bool:
+    return column.fits(actual) and not column.says_the_same(actual)
 
 
 def _may_be_feature(column: Sampled, actual: Sampled) -> bool:
@@ -169,11 +167,8 @@ def _scores_alone(table: Table, offer: Offer) -> Families:
 def _one_or_all(table: Table, families: Families, field: str, what: str) -> list[Family]:
     """Names such as pred_rf and pred_svm show several models."""
     marks = {f.meaning.mark for f in families if f.meaning.role in (PREDICTED, SCORE)}
-    if (
-        not families[1:]
-        or table.task == "compare"
-        or (len(marks) == len(families) and not table.task)
-    ):
+    are_several = table.task == "compare" or (len(marks) == len(families) and not table.task)
+    if are_several or len(families) == 1:
         return list(families)
     names = [family.name for family in families]
     answers = [Answer(name, {field: [name]}) for name in names]

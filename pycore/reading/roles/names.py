@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from pycore.data.cells import vocabulary
+from pycore.data.cells import parts_of, vocabulary
 from pycore.reading.axis_words import ACTUAL, PREDICTED, axis_of, is_sure
 
 SCORE = "score"
@@ -31,6 +31,10 @@ class Meaning(NamedTuple):
     @property
     def names_classes(self) -> bool:
         return self.role in (ACTUAL, PREDICTED)
+
+    def is_plainly(self, role: str) -> bool:
+        """Whether the name gives this role and says nothing else."""
+        return self.role == role and not self.mark
 
 
 # Words that add nothing to a name: y_true, predicted_class_id.
@@ -88,12 +92,6 @@ _MARKABLE = vocabulary(
     "true actual truth gold pred preds predict predicted prediction predictions ypred yhat "
     "model test classifier label"
 )
-
-
-def parts_of(name: str) -> list[str]:
-    """The lower-case words and numbers of a name, be it y_pred_1, yPred1 or Y.PRED.1."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:500])
-    return re.findall(r"[^\W\d_]+|\d+", spaced.lower())
 
 
 @lru_cache(1 << 14)

@@ -2,17 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from itertools import groupby
 
 from pycore import limits
-from pycore.data.cells import ROWS_TO_TELL, is_empty, natural_key, value_of, vocabulary
+from pycore.data.cells import ROWS_TO_TELL, is_empty, natural_key, parts_of, value_of, vocabulary
 from pycore.data.counting.records import Records, recording
 from pycore.data.design import totals
 from pycore.data.questions import Answer, QuestionError
 from pycore.errors import quoted
-from pycore.reading.axis_words import PREDICTED
 from pycore.reading.roles.candidates import which_column
-from pycore.reading.roles.names import CLUSTER, IDENTIFIER, MODEL, RUN, parts_of
+from pycore.reading.roles.names import CLUSTER, IDENTIFIER, MODEL, RUN
 from pycore.reading.roles.sample import Columns, Sampled, names_of
 from pycore.reading.roles.table import Table
 from pycore.wording import listed
@@ -24,13 +23,12 @@ _WITH_SPLITS = vocabulary("set data split 1 2 3")
 _MOST_VALUES_OFFERED = 6
 _MOST_WATCHED = 8
 _FEWEST_IDS = 3
-# A sequence of classes that changes less often may be sorted, and like any other that is.
 _FEWEST_RETURNS = 5
 
 
 def checking_pooling(table: Table) -> Work[None]:
     """Ask before rows of different splits, runs or models are counted together."""
-    if not (suspects := [column for column in _dividers(table) if _shows_runs(table, column)]):
+    if not (suspects := _suspects(table)):
         return
     records = yield from recording(table.rows, names_of(suspects))
     for column in sorted(suspects, key=lambda column: column.role == MODEL):
@@ -83,48 +81,48 @@ def settling_cluster(table: Table) -> Work[None]:
         return
     found: list[Sampled] = []
     model = [table[roles.model_column]] if roles.model_column else []
-    for column in table.unused():
-        is_new = (
-            column.role == CLUSTER and column.filled and not any(map(column.says_the_same, found))
-        )
+    for column in (c for c in table.unused() if c.role == CLUSTER and c.filled):
+        is_new = not any(map(column.says_the_same, found))
         if is_new and (roles.frequency or (yield from table.repeating([column, *model]))):
             found.append(column)
     if len(found) > 1:
         answers = [Answer(column.name, {"cluster": column.name}) for column in found]
         answers.append(Answer("None: the cases are independent", {"cluster": ""}))
         raise which_column("the clusters of cases", "cluster", answers, names_of(found))
-    for column in found:
-        note = (
-            f"Values of {quoted(column.name)} repeat, so cases that share one were taken as a "
-            "cluster, and the intervals allow for that. If they are independent, choose no "
-            "cluster column."
-        )
-        table.settle(cluster=column.name, notes=[note])
+    table.settle(cluster=found[0].name if found else None)
 
 
 def _dividers(table: Table) -> Columns:
     """The columns that may divide the rows into a few parts."""
-    unused = [c for c in table.unused() if c.role not in (CLUSTER, PREDICTED)]
-    return [c for c in unused if c.role == RUN or not c.is_continuous or c.repeats]
+    unused = [c for c in table.unused() if c.role != CLUSTER]
+    return [c for c in unused if not c.is_continuous or len(set(c.numbers)) < len(c.numbers)]
 
 
-def _shows_runs(table: Table, column: Sampled) -> bool:
-    """By its name, by its values, or by the cases that each value has."""
-    if column.role in (MODEL, RUN):
+def _suspects(table: Table) -> Columns:
+    """A column shows runs by its name, by its values, or by the cases that each value has."""
+    has_features = not all(column.role for column in table.free())
+    has_patients = table.roles.cluster or any(c.role == CLUSTER for c in table.columns)
+    ids = _ids(table)
+
+    def by_name(column: Sampled) -> bool:
         if column.meaning.sure:
             return column.repeats or len(column.filled) < ROWS_TO_TELL
-        # A vague name such as "method" may be a feature's, where there are other features.
-        if 2 * len(column.values) <= len(column.filled) and all(c.role for c in table.free()):
-            return True
-    if _are_splits(column.values):
-        return True
-    # The views or visits of one patient share the truth too, but they stand together.
-    changes = sum(map(str.__ne__, column.cells, column.cells[1:]))
-    has_patients = table.roles.cluster or any(c.role == CLUSTER for c in table.columns)
-    is_spread = changes >= len(column.values)
-    if not table.roles.actual or (has_patients and is_spread):
-        return False
-    return _repeats_cases(column, table.actual, *_ids(table))
+        # "method" may be one more feature, and "prompt" the text of each case.
+        return not has_features and 2 * len(column.values) <= len(column.filled)
+
+    def by_cases(column: Sampled) -> bool:
+        # One patient's views or visits share the truth too, but they alternate.
+        if not table.roles.actual or (has_patients and _returns(column.cells)):
+            return False
+        return _repeats_cases(column, table.actual, *ids)
+
+    return [
+        column
+        for column in _dividers(table)
+        if (column.role in (MODEL, RUN) and by_name(column))
+        or _are_splits(column.values)
+        or by_cases(column)
+    ]
 
 
 def _are_splits(values: Collection[str]) -> bool:
@@ -159,9 +157,13 @@ def _repeats_cases(column: Sampled, truth: Sampled, *ids: Sampled) -> bool:
 
 def _is_irregular(classes: Sequence[str]) -> bool:
     """Whether a sequence cannot come twice by chance, nor as it is sorted or goes in turns."""
-    returns = sum(own != after for own, after in pairwise(classes)) + 1 - len(set(classes))
-    is_periodic = any(classes[n:] == classes[:-n] for n in range(1, len(classes) // 2 + 1))
-    return len(classes) >= ROWS_TO_TELL and returns >= _FEWEST_RETURNS and not is_periodic
+    is_long = len(classes) >= ROWS_TO_TELL and _returns(classes) >= _FEWEST_RETURNS
+    return is_long and all(classes[n:] != classes[:-n] for n in range(1, len(classes) // 2 + 1))
+
+
+def _returns(cells: Sequence[str]) -> int:
+    """How often a value comes back after another."""
+    return sum(1 for _ in groupby(cells)) - len(set(cells))
 
 
 def _values(records: Records, column: Sampled) -> list[str]:

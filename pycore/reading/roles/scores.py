@@ -79,13 +79,10 @@ def check_are_apart(scores: Columns) -> None:
 
 def check_is_positive(score: Sampled, actual: Sampled, fitting: Columns) -> None:
     """A lone score may only describe a prediction, such as one of the `fitting` columns."""
-    classes = len(actual.values)
-    is_vague, name = not score.meaning.sure, quoted(score.name)
-    lowest, highest = min(score.numbers), max(score.numbers)
-    is_unlikely = bool(fitting) or (is_vague and len(score.filled) >= ROWS_TO_TELL and highest <= 1)
-    is_high = classes > 1 and may_be_confidence(
-        score.name, lowest, highest, is_unlikely=is_unlikely
-    )
+    classes, is_vague, name = len(actual.values), not score.meaning.sure, quoted(score.name)
+    ends = min(score.numbers), max(score.numbers)
+    is_unlikely = bool(fitting) or (is_vague and len(score.filled) >= ROWS_TO_TELL and ends[1] <= 1)
+    is_high = classes > 1 and may_be_confidence(score.name, *ends, is_unlikely=is_unlikely)
     is_open = is_vague or is_high or classes > 2
     rivals = [c for c in fitting if is_open or c.role == ACTUAL or score.separates(c)]
     if is_vague and score.is_binary and not rivals:

@@ -1,9 +1,10 @@
 """Finds the column of actual classes, or the raters who have none."""
 
+from pycore.data.cells import parts_of
 from pycore.data.questions import Answer, QuestionError
 from pycore.reading.axis_words import ACTUAL, PREDICTED
 from pycore.reading.roles.candidates import candidates, may_hold_classes, preferring, which_column
-from pycore.reading.roles.names import MODEL, RATER_WORDS, SCORE, mark_of, parts_of
+from pycore.reading.roles.names import MODEL, RATER_WORDS, SCORE, mark_of
 from pycore.reading.roles.sample import MOST_COMPARED, Columns, Sampled, names_of
 from pycore.reading.roles.table import Table
 from pycore.wording import listed
@@ -14,14 +15,13 @@ def finding_actual(table: Table, chosen: Columns) -> Work[Sampled]:
     """`chosen` holds the columns of classes that the user named as models."""
     free = table.free()
     models = chosen or [c for c in free if c.role == PREDICTED and not c.is_continuous]
-    if not chosen and any(column.meaning[::2] == (ACTUAL, "") for column in free):
+    if not chosen and any(column.meaning.is_plainly(ACTUAL) for column in free):
         # A name such as test_group is too vague to overrule that of the truth.
         models = [model for model in models if model.meaning.sure or not model.meaning.mark]
     columns = [c for c in free if c.role != PREDICTED and may_hold_classes(c, models)]
-    has_model = any(column.role in (MODEL, PREDICTED) for column in free)
-    named = _named(columns, models) or [
-        c for c in columns if has_model and c.name.lower() == "human"
-    ]
+    named = _named(columns, models)
+    if not named and any(column.role in (MODEL, PREDICTED) for column in free):
+        named = [column for column in columns if column.name.lower() == "human"]
     found = yield from candidates(table, named, columns, models)
     if len(found) == 1 and table.said.actual is None:
         return found[0]
@@ -56,8 +56,10 @@ def _named(columns: Columns, models: Columns) -> Columns:
     named = preferring(named, lambda column: not column.is_continuous)
     if models:
         return named
+    binary = [column for column in columns if len(column.values) <= 2]
+    if not named and [column.role for column in binary] == [ACTUAL]:
+        return binary
     # What is left, such as "label" beside true_label, may be the model's.
-    named = named or [column for column in columns if column.role == ACTUAL and column.is_binary]
     return preferring(preferring(named, lambda c: c.meaning.sure), lambda c: len(c.values) <= 2)
 
 

@@ -39,6 +39,7 @@ WORDS = rows("y,pred", "{a},{p}", ["cat", "dog"])
         "correct_answer,model_answer",
         "label,Scored~Labels",
         "label,forest",
+        "human,model",
     ],
 )
 def test_two_columns_of_codes_among_features(header):
@@ -63,6 +64,12 @@ def test_two_columns_of_codes_among_features(header):
         (NUMBERS + " 1,none none,0", {"exclude": ["none"]}),
         (NUMBERS + " 1,9 9,0", {"exclude": ["9"]}),
         (NUMBERS + " 1,1" * 400 + " 1,0.73", {"exclude": ["0.73"]}),
+        (NUMBERS + " 1,-1 -1,0", {"exclude": ["-1"]}),
+        (NUMBERS + " 2,2 1,-1 -1,0", {"exclude": ["-1"]}),
+        (WORDS + " cat,do", {"keep": ["do"]}),
+        (rows("label,score", "{a},{flag}"), {"models": [], "scores": ["score"]}),
+        (rows("true_label,label,score", "{a},{a},0.9{age}"), {"models": ["label"]}),
+        (rows("is_gold,default,prob", "{flag},{a},0.{p}5"), {"actual": "is_gold"}),
         (NUMBERS + " 20,18", {"exclude": ["18"]}),
         (ANSWERS + " yes,k.A.", {"exclude": ["k.A."]}),
         (WORDS + " -100,cat dog,-100", {"exclude": ["-100"]}),
@@ -108,6 +115,28 @@ def test_a_rare_class_is_a_class(text):
 def test_counts_may_have_the_name_of_any_column(name):
     text = f"actual,predicted,{name} " + " ".join(f"{a},{p},{n}" for a, p, n in COUNTS)
     assert matrix(text, **question(text).answers[0].choices).total == 100
+
+
+@pytest.mark.parametrize("name", ["index", "fold", "patient_id"])
+def test_counts_may_come_before_the_classes(name):
+    text = f"{name},actual,predicted " + " ".join(f"{n},{a},{p}" for a, p, n in COUNTS)
+    assert matrix(text, **question(text).answers[0].choices).total == 100
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,y,pred,age 517,a,a,61 88,b,a,47 902,c,c,35",
+        "y,pred,smoker a,a,1 b,a,0 c,c,1",
+        rows("y,pred,count_of_rooms", "{a},{p},{age}"),
+        rows("y,pred,age,notes", "{a},{p},{age}5,"),
+        rows("y,prob,word_count", "{a},0.{p}{row}1,{age}"),
+        rows("prompt,y,pred", "text~{row},{a},{p}") + " text~0,1,1",
+    ],
+    ids=lambda text: text.split()[0],
+)
+def test_a_feature_is_no_count_and_no_run(text):
+    assert cases(text).design.cases == len(text.split()) - 1
 
 
 def test_counts_under_an_odd_name_may_be_broken_down():
@@ -218,3 +247,17 @@ def test_the_printed_flag_leaves_out_a_double_dash(tmp_path, capsys):
     flag = capsys.readouterr().err.split("Use ")[1].split(", or")[0]
     assert main(["report", str(path), *shlex.split(flag)]) == 0
     assert "40 used" in capsys.readouterr().out
+
+
+def test_a_truth_that_is_named_is_not_passed_over_for_two_features():
+    text = rows("target,test_group,smoker,prob", "{a},{flag},{flag},0.{p}5", ["no", "yes"], "28")
+    assert "actual from “target”" in cases(text).origin.understood
+
+
+def test_a_comparison_takes_no_copy_of_the_truth_unasked():
+    assert question(rows("y_true,label_id,y_pred", "{a},{a},{p}"), task="compare").field == "models"
+
+
+def test_raters_are_not_taken_for_models_in_long_form():
+    text = "id,model,r1,r2 1,u,a,a 2,u,b,a 1,v,a,b 2,v,b,b"
+    assert question(text, task="agree").answers[0].choices == {"where": {"model": ["u"]}}

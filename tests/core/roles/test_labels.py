@@ -135,6 +135,12 @@ def test_tables_of_flags_are_sets_of_labels():
     assert set(zip(found.actual, found.model.predicted, strict=True)) == {(3, 1), (0, 4)}
 
 
+def test_a_thousand_labels_with_a_feature_beside_them():
+    flags = np.eye(1000, dtype=int)[:40] + np.eye(1000, dtype=int)[500:540]
+    found = from_arrays({"y": flags, "m": flags, "age": range(40)}, actual="y", models=["m"])
+    assert (len(found.labels), found.actual[3]) == (1000, 2**3 + 2**503)
+
+
 def test_replace_keeps_the_cases_and_a_score_only_for_its_class():
     matrix = CountedMatrix(cases("patient,y_true,y_score a,1,0.9 a,0,0.6 b,0,0.1"))
     renamed, other = matrix.replace(ordered=False), matrix.replace(positive="0")

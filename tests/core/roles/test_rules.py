@@ -213,6 +213,10 @@ def test_patients_who_repeat_are_clusters_wherever_they_do():
     assert not cases(f"patient_id,y,pred {once} p7,0,0", cluster="").design.clusters
 
 
+def test_a_patient_who_repeats_only_in_a_row_that_is_left_out_is_no_cluster():
+    assert not cases("patient_id,y,pred a,1,1 b,0,0 c,1,0 a,,1").design.clusters
+
+
 def test_counts_within_strata_are_called_counts():
     found = cases("s,k,y,pred,n a,90,0,0,5 a,90,1,0,2 b,60,1,1,4", stratum="s", stratum_size="k")
     assert (found.design.cases, "counts from “n”" in found.origin.understood) == (11, True)
@@ -246,6 +250,8 @@ def test_sets_of_labels(rows):
     ("rows", "said", "words"),
     [
         ("k,r1,r2 a,0,0 b,1,0", {"task": "agree", "model_column": "k"}, "each rater a column"),
+        ("true_a,true_b,pred_a,pred_b 1,1,0,1 0,1,0,1", {"by": ["true_b"]}, "give a copy"),
+        ("y_a,y_b,m_a,m_c 1,1,0,1 0,1,0,1", {"actual": "y", "models": ["m"]}, "both sides"),
         ("actual,predicted a,0 b,1", {}, "no class is in both"),
         ("actual,predicted a,a b,b", {"actual": "truth"}, "no column “truth”"),
         ("actual,predicted a,a b,b", {"actual": "actual", "models": ["actual"]}, "twice"),
