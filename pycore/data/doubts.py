@@ -65,9 +65,8 @@ def check_codes(names: Sequence[str], columns: Sequence[set[str]], keep: Labels)
 
     `columns` holds each one's classes, the actual column's first.
     """
-    for label, doubt, is_likely in chain(
-        _marks(columns), _codings(names, columns), _strays(columns)
-    ):
+    doubts = chain(_codings(names, columns), _marks(columns), _strays(columns))
+    for label, doubt, is_likely in doubts:
         if label not in keep:
             raise class_or_not(label, doubt, is_likely_class=is_likely)
 
@@ -128,17 +127,18 @@ def _marks(columns: Sequence[set[str]]) -> Iterator[Doubt]:
             yield label, f"may mark a case with no label, among {_some(rest)}", False
     numbers = {number: label for label in labels if (number := _number(label)) is not None}
     for number in sorted(numbers.keys() & _SENTINELS):
-        if _stands_apart(number, numbers.keys() - {number}, among_words=len(labels) > 2):
-            yield numbers[number], "is a usual code for a case with no label", False
+        label, others = numbers[number], numbers.keys() - {number}
+        # From −1 to 1 may be a scale, if every column has it.
+        is_scale = number == -1 and others == {0, 1} and all(label in own for own in columns)
+        if (_stands_apart(number, others) if others else len(labels) > 2) and not is_scale:
+            yield label, "is a usual code for a case with no label", False
 
 
-def _stands_apart(number: float, others: set[float], *, among_words: bool) -> bool:
-    if number == 9:
-        return others in ({0, 1}, {1, 2})
-    if not others or (number == -1 and others <= {0, 1}):
-        return among_words and not others
+def _stands_apart(number: float, others: set[float]) -> bool:
+    if number < 0 <= min(others):
+        return number < -1 or len(others) > 1
     gap = max(min(others) - number, number - max(others))
-    return gap > max(5, max(others) - min(others)) or number < 0 <= min(others)
+    return others in ({0, 1}, {1, 2}) or (number != 9 and gap > max(5, max(others) - min(others)))
 
 
 def _codings(names: Sequence[str], columns: Sequence[set[str]]) -> Iterator[Doubt]:
@@ -148,19 +148,15 @@ def _codings(names: Sequence[str], columns: Sequence[set[str]]) -> Iterator[Doub
     actual, *others = ({_number(label) or 0: label for label in own} for own in columns)
     for name, column in zip(names[1:], others, strict=True):
         low, high = sorted((actual, column), key=min)
-        both = (
-            f"{quoted(names[0])} holds {_some(actual.values())}, "
-            f"but {quoted(name)} holds {_some(column.values())}"
-        )
-        recode = f"may belong to another coding, which must be changed to match: {both}"
-        if set(low) == {-1, 1} and min(high) == 0:
-            yield low[-1], recode, True
-        elif min(low) == -1 and min(high) >= 0 and len(high) > 1:
-            yield low[-1], f"may mark a case with no label: {both}", False
-        elif (min(low), min(high)) == (0, 1) and max(high) == max(low) + 1 > 1:
-            shifted = {number + 1 for number in low}
-            if shifted <= high.keys() or shifted >= high.keys():
-                yield high[max(high)], recode, True
+        shifted = {number + 1 for number in low}
+        is_shifted = (min(low), min(high)) == (0, 1) and max(high) == max(shifted) > 1
+        is_shifted &= shifted <= high.keys() or shifted >= high.keys()
+        if is_shifted or (low.keys() == {-1, 1} and min(high) == 0):
+            doubt = (
+                f"may belong to another coding, which must be changed to match: {quoted(names[0])} "
+                f"holds {_some(actual.values())}, but {quoted(name)} holds {_some(column.values())}"
+            )
+            yield high[max(high)] if is_shifted else low[-1], doubt, True
 
 
 def _strays(columns: Sequence[set[str]]) -> Iterator[Doubt]:

@@ -9,6 +9,9 @@ from pycore.reading.axis_words import ACTUAL, PREDICTED
 from pycore.reading.roles.names import SCORE, Meaning, meaning_of
 from pycore.reading.roles.sample import Columns, Sampled, add_up_to_one
 
+# The prefix and suffix of columns that are named after the classes alone.
+_BARE = ("", "")
+
 
 class Family(NamedTuple):
     """What one model gives: a column, or one for each class."""
@@ -34,7 +37,7 @@ def _patterns(columns: Columns) -> dict[tuple[str, str], dict[str, Sampled]]:
 
 def _family(pattern: tuple[str, str], columns: Columns) -> Family:
     name = " ".join(pattern).strip(" _.:=-()[]") or "scores"
-    return Family(name, meaning_of(name) if any(pattern) else Meaning(), columns)
+    return Family(name, meaning_of(name) if pattern != _BARE else Meaning(), columns)
 
 
 def class_scores(free: Columns, classes: set[str]) -> list[Family]:
@@ -63,29 +66,13 @@ def paired_labels(free: Columns, actual: Columns) -> tuple[Columns, list[Family]
     """A 0/1 column for each actual label, and the models' families that answer them."""
     patterns = _patterns([*actual, *free])
     families = {pattern: _family(pattern, list(patterns[pattern].values())) for pattern in patterns}
-    truths = [
-        members
-        for pattern, members in sorted(patterns.items(), key=lambda item: not any(item[0]))
-        if (
-            list(members.values()) == actual
-            if actual
-            else _may_be_truth(families[pattern], pattern)
-        )
-    ]
-    for truth in truths:
-        answers = [
-            family
-            for pattern, family in families.items()
-            if family.meaning.role in (PREDICTED, SCORE)
-            and all(label in truth and truth[label].is_binary for label in patterns[pattern])
-        ]
-        if answers:
-            labels = {label for p in families if families[p] in answers for label in patterns[p]}
-            is_bare = truth is patterns.get(("", ""))
-            return [c for label, c in truth.items() if label in labels or not is_bare], answers
+    models = [p for p in patterns if families[p].meaning.role in (PREDICTED, SCORE)]
+    # Labels may also have their bare names: a and b, beside prob_a and prob_b.
+    named = [p for p in patterns if families[p].meaning.is_plainly(ACTUAL)] + [_BARE]
+    for pattern in [p for p in patterns if families[p].columns == actual] if actual else named:
+        truth = {label: c for label, c in patterns.get(pattern, {}).items() if c.is_binary}
+        if answers := [model for model in models if patterns[model].keys() <= truth.keys()]:
+            answered = {label for model in answers for label in patterns[model]}
+            columns = [c for label, c in truth.items() if label in answered or pattern != _BARE]
+            return actual or columns, [families[model] for model in answers]
     return actual, []
-
-
-def _may_be_truth(family: Family, pattern: tuple[str, str]) -> bool:
-    is_named = family.meaning.role == ACTUAL and not family.meaning.mark
-    return not any(pattern) or (is_named and all(column.is_binary for column in family.columns))

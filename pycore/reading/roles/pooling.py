@@ -1,6 +1,6 @@
 """Finds the columns that say rows are unlike, or not independent: splits, models and patients."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
@@ -46,7 +46,8 @@ def steady_columns(table: Table) -> Columns:
     """Those that the first rows cannot clear, as their first value fills half of them or more."""
     firsts = {c: set(c.cells[: len(c.cells) // 2 + 1]) for c in _dividers(table)}
     steady = [column for column, cells in firsts.items() if len(cells) == 1 and all(cells)]
-    return sorted(steady, key=lambda column: column.is_numeric)[:_MOST_WATCHED]
+    # Many such columns of numbers are rare flags, and would slow the scan.
+    return [c for c in steady if len(steady) <= _MOST_WATCHED or not c.is_numeric][:_MOST_WATCHED]
 
 
 def checking_steady(table: Table, steady: Columns, records: Records) -> Work[None]:
@@ -54,11 +55,9 @@ def checking_steady(table: Table, steady: Columns, records: Records) -> Work[Non
     for column in steady:
         values = _values(records, column)
         is_doubtful = _are_splits(values)
-        if values[1:] and table.roles.actual and not is_doubtful:
-            sizes = totals(records.codes[column.name], records.extra.get("repeats")).values()
-            if min(sizes) >= 0.9 * max(sizes):
-                columns = [column, table.actual, *_ids(table)]
-                is_doubtful = _repeats_cases(*(yield from table.resampling(columns)))
+        if values[1:] and table.roles.actual and _have_like_counts(records, column, table.actual):
+            columns = [column, table.actual, *_ids(table)]
+            is_doubtful |= _repeats_cases(*(yield from table.resampling(columns)))
         if is_doubtful:
             raise _which_rows(table, column, values)
 
@@ -153,6 +152,16 @@ def _repeats_cases(column: Sampled, truth: Sampled, *ids: Sampled) -> bool:
             return True
     longest, *shorter = sorted(([truth.cells[n] for n in p] for p in parts.values()), key=len)[::-1]
     return all(own == longest[: len(own)] for own in shorter) and _is_irregular(shorter[0])
+
+
+def _have_like_counts(records: Records, column: Sampled, truth: Sampled) -> bool:
+    """Whether each value has as many cases of each class, but for a few that a run may lack."""
+    parts: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    pairs = zip(records.codes[column.name], records.codes[truth.name], strict=True)
+    for (value, label), rows in totals(pairs, records.extra.get("repeats")).items():
+        parts[value][label] = rows
+    most = max(parts.values(), key=Counter.total)
+    return all(own <= most and own.total() >= 0.9 * most.total() for own in parts.values())
 
 
 def _is_irregular(classes: Sequence[str]) -> bool:

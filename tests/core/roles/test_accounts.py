@@ -1,13 +1,18 @@
 """Every row is accounted for, and the same counts give the same result in any form."""
 
+import random
+import tracemalloc
 from collections import Counter
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pycore.data.counting import tracing
+from pycore.data.source import BytesFile
 from pycore.matrix import CountedMatrix
 from pycore.reading import read_text
+from pycore.reading import reading as reading_file
 from pycore.work import finish
 from tests.core.roles.helpers import cases, cells, reading
 
@@ -39,14 +44,14 @@ def test_used_and_left_out_rows_are_the_rows_written(rows):
 
 
 @given(st.lists(st.integers(0, 40), min_size=9, max_size=9), st.randoms(use_true_random=False))
-def test_matrix_long_form_and_cases_agree(counts, random):
+def test_matrix_long_form_and_cases_agree(counts, shuffler):
     names = ["ash", "elm", "oak"]
     pairs = [(actual, predicted) for actual in names for predicted in names]
     table = {pair: count + (pair[0] == pair[1]) for pair, count in zip(pairs, counts, strict=True)}
     square = [",".join([a, *(str(table[a, p]) for p in names)]) for a in names]
     long = [f"{a},{p},{count}" for (a, p), count in table.items()]
     singly = list(map(",".join, Counter(table).elements()))
-    random.shuffle(singly)
+    shuffler.shuffle(singly)
     wanted = read_text("\n".join([",".join(["", *names]), *square])).data
     for lines in (["actual,predicted,n", *long], ["actual,predicted", *singly]):
         assert CountedMatrix(read_text("\n".join(lines)).data) == wanted
@@ -63,3 +68,28 @@ def test_each_model_in_long_form_is_traced_to_its_own_rows():
     found = reading("id,model,y,pred 1,a,1,1 2,a,0,0 3,a,0,1 2,b,0,1 1,b,1,0")
     traced = finish(tracing(found.source, found.roles))
     assert list(map(list, traced.rows)) == [[0, 1], [4, 3]]
+
+
+def distinct_sets():
+    pick = random.Random(1).sample
+    labels = [f"t{number}" for number in range(30)]
+    sets = (";".join(pick(labels, 5)) for _ in range(60_000))
+    return ["y_true,y_pred", *(f"{label},{label}" for label in labels), *(f"{s},t1" for s in sets)]
+
+
+def long_form():
+    rows = (f"{case},{model},{case % 2},1" for case in range(50_000) for model in ("rf", "nn"))
+    return ["id,model,y_true,y_pred", *rows]
+
+
+@pytest.mark.parametrize(("lines", "times"), [(distinct_sets, 14), (long_form, 10)])
+def test_memory_for_many_distinct_cells_is_a_small_multiple_of_their_size(lines, times):
+    content = "\n".join(lines()).encode()
+    cases("id,model,y,pred 1,a,0,1 1,b,0,0")  # The imports are not to be counted.
+    tracemalloc.start()
+    try:
+        finish(reading_file(BytesFile(content)))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < times * len(content)

@@ -37,7 +37,8 @@ def test_runs_may_alternate(size):
 @pytest.mark.parametrize(("name", "pattern"), [("id", "{}"), ("file", "img{}.png")])
 def test_ids_show_runs_whose_classes_are_sorted(size, name, pattern):
     own = list(enumerate(sorted(truths(size))))
-    rows = [(run, pattern.format(n), y, y) for run in "ab" for n, y in own]
+    # The second run lacks its last case.
+    rows = [(run, pattern.format(n), y, y) for run in "ab" for n, y in own][:-1]
     assert question(text(f"name,{name},y_true,y_pred", rows)).field == "where"
 
 
