@@ -57,8 +57,8 @@ class Table:
         self.samples = samples_of(self.titles, [row for row in regular if not self._is_header(row)])
         # Values that give no cause for a closer look at their row.
         self._ordinary: set[str] = set()
-        rows = (r for r in body if r[1:] and not (self._is_header(r) or self._why_no_case(r)))
-        cases = list(map(self._padded, rows))
+        kept = (r for r in body if r[1:] and not (self._is_header(r) or self._why_no_case(r)))
+        cases = list(map(self._padded, kept))
         self.columns = [
             Column(name, [row[place] for row in cases], titled=bool(self.titles[place]))
             for place, name in enumerate(distinct_names(self.titles))
