@@ -104,6 +104,21 @@ BARE = {
 NAMED = {
     "row names only": ("cat,45,15\ndog,5,35", PETS, TWO, None),
     "row names and empty zeros": ("cat,45,\ndog,,35", PETS, [[45, 0], [0, 35]], None),
+    "one name with a number": (
+        "       Type 1 Healthy\nType 1     45      15\nHealthy     5      35",
+        ["Type 1", "Healthy"],
+        TWO,
+        None,
+    ),
+    "typed axis prefixes": ("Pred cat Pred dog\nTrue cat 45 15\nTrue dog 5 35", PETS, TWO, A),
+    "typed corner": ("Predicted cat dog\ncat 45 5\ndog 15 35", PETS, TWO, P),
+    "titles over a numbered header": (
+        "Run,3,2024\nSite,7,12\n,0,1\n0,45,15\n1,5,35",
+        ["0", "1"],
+        TWO,
+        None,
+    ),
+    "two spellings": (",Cat,cat,dog\nCat,40,5,15\ndog,4,1,35", ["Cat", "dog"], TWO, None),
     "row names with colons": ("cat: 45, 15\ndog: 5, 35", PETS, TWO, None),
     "row names and lists": ("cat [45 15]\ndog [ 5 35]", PETS, TWO, None),
     "row names on the right": ("45,15,cat\n5,35,dog", PETS, TWO, None),

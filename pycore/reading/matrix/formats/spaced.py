@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from itertools import groupby, takewhile, zip_longest
-from operator import attrgetter
 from typing import NamedTuple
 
 from pycore.errors import InputError
@@ -12,7 +11,6 @@ from pycore.reading.matrix.formats.lines import context_of, lines_of
 from pycore.reading.matrix.memo import Memo
 from pycore.reading.matrix.tables.cells import ZERO_MARKS, is_missing, is_number, is_text, is_value
 from pycore.reading.matrix.tables.model import NEARBY, Cells, Rows, Sheet
-from pycore.reading.matrix.tables.page import without_percent_lines
 from pycore.reading.matrix.tables.words import are_positions, key_of, title_axis
 from pycore.reading.sources.printouts import BARS, is_rule
 from pycore.work import Work, between, each
@@ -32,8 +30,7 @@ def spaced_sheets(text: str) -> Work[list[Sheet]]:
     lines = yield from between(0, 0.7, each(splitter.line, texts))
     rows = Rows(_unquoted)
     above: list[_Line] = []
-    kept = without_percent_lines(filter(None, lines), attrgetter("words"))
-    for has_counts, group in _runs(list(kept)):
+    for has_counts, group in _runs(list(filter(None, lines))):
         if not has_counts:
             above = group
             continue

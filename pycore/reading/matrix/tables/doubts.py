@@ -62,4 +62,5 @@ def missing_labels(
 
 
 def _holds_half(matrix: ConfusionMatrix, place: int) -> bool:
-    return 2 * (matrix.row_totals[place] + matrix.column_totals[place]) >= matrix.total
+    predicted = sum(row.get(place, 0) for row in matrix.rows)
+    return 2 * (matrix.row_totals[place] + predicted) >= matrix.total

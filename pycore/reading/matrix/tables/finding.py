@@ -53,7 +53,7 @@ def _heading(page: Page, start: int, floor: int, before: list[Table]) -> Heading
     is_followed = page.numbers(start + 1) and start + 1 not in page.after_gap
     if page.is_note(start, start + 1) or (page.numbers(start) == 1 and not is_followed):
         return None
-    return likeliest(page, ways, start)
+    return likeliest(page, ways if page.numbers(start + 1) else [], start)
 
 
 def _body(page: Page, heading: Heading) -> list[int]:

@@ -69,10 +69,12 @@ def _name_columns(row: Cells) -> list[int]:
 def agreement(page: Page, heading: Heading) -> int:
     """A score for the names on both sides, of which words say most; 0 if it may be chance."""
     corner, names = heading.corner, heading.names
-    if heading.column < 0 or is_value(corner) or re.fullmatch(_COUNT_LIKE, corner):
+    if heading.column < 0 or not names or is_value(corner) or re.fullmatch(_COUNT_LIKE, corner):
         return 0
     labels = list(labels_under(page, heading))
     shared = set(map(key_of, names)) & {key_of(name) for name in labels if not is_total(name)}
+    if not shared:
+        return 0
     fewest = min(sum(not is_margin(name) for name in side if name) for side in (labels, names))
     if not all(map(is_number, shared)):
         # A class in the corner shows that the header stands one place too far left.

@@ -1,14 +1,13 @@
 """A sheet's rows that count: no blank ones, and no percentages that are printed under counts."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from pycore.reading.matrix.memo import Memo
 from pycore.reading.matrix.tables.cells import is_text, is_value
 from pycore.reading.matrix.tables.model import SAMPLE, Cells, Sheet
 from pycore.reading.matrix.tables.words import is_metric, is_note
-from pycore.work import Item
 
 _STATISTIC = (
     r"(?i)% (?:within|of|innerhalb|dans|dentro)\b.*|(?:row|col|column|total) (?:%|pct|percent)"
@@ -22,7 +21,7 @@ class Page:
         self.sheet = sheet
         self.rows: list[Cells] = []
         self.after_gap: set[int] = set()
-        for row in without_percent_lines(sheet.rows, lambda cells: cells):
+        for row in _without_percent_lines(sheet.rows):
             if any(row):
                 self.rows.append(row)
             else:
@@ -50,9 +49,11 @@ class Page:
         if not self._name(neighbour):
             filled = {len(cells) - cells.count("") for cells in (row, other)}
             return self.numbers(index) == 1 or len(filled) > 1
+        if self.numbers(index) > 1:
+            return False
         # A class's row may have one count, and empty cells for the rest.
         is_sparse = len(row) == len(other) and self.places(index) != self.places(neighbour)
-        return self.numbers(index) == 1 and (not is_sparse or is_note(name) or is_metric(name))
+        return not is_sparse or is_note(name) or is_metric(name)
 
     def _name(self, index: int) -> str:
         """The word that starts a row with numbers. 4O and x may be slips of the finger."""
@@ -65,18 +66,15 @@ class Page:
         return row[column] if 0 <= column < len(row) else ""
 
 
-def without_percent_lines(
-    lines: Iterable[Item], cells_of: Callable[[Item], Cells]
-) -> Iterator[Item]:
+def _without_percent_lines(rows: list[Cells]) -> Iterator[Cells]:
     """Such a line is named for its statistic, or has no name and follows whole counts."""
     counts: Cells = []
-    for line in lines:
-        cells = cells_of(line)
+    for cells in rows:
         last = next(filter(None, reversed(cells)), "")
         if not (counts and re.fullmatch(_SHARE, last) and _is_percent_line(cells, counts)):
             has_counts = any(cell.replace(",", "").isdecimal() for cell in cells[:SAMPLE])
             counts = cells if has_counts else []
-            yield line
+            yield cells
 
 
 def _is_percent_line(cells: Cells, counts: Cells) -> bool:
