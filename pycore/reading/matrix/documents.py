@@ -81,11 +81,14 @@ def _tables_in(text: str, value: object) -> Work[list[Candidate]]:
 
 
 def _tidied(text: str) -> str:
-    """Without a terminal's colours, code fences or comment marks."""
+    """Without a terminal's colours, code fences, comment marks or lettering."""
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[\d;]*+m", "", text)
     if "```" in text:
         text = re.sub(r"(?m)^```\w*+$", "", text)
+    if "cat#" in text:
+        # GRASS spells MAP2 down the side, and has a tab too many before its totals.
+        text = re.sub(r"(?m)^ [MAP2] (?= *+\d++\t)|(?<=^Col Sum)\t(?=\t)", "", text)
     if "#" in text:
         # R Markdown marks each line of output, and NumPy its header. Any other # may be a name's.
         commented = not re.search(r"(?m)^[^#\n]", text)

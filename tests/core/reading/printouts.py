@@ -234,6 +234,14 @@ DIRECTIONS = {
         MAP,
         P,
     ),
+    "grass": (
+        "Error Matrix (MAP1: reference, MAP2: classification)\nPanel #1 of 1\n\t\t\t  MAP1\n"
+        "     cat#\t0\t1\tRow Sum\n M     0\t45\t5\t50\n A     1\t15\t35\t50\n"
+        "Col Sum\t\t60\t40\t100\n",
+        ["0", "1"],
+        TWO,
+        P,
+    ),
     "orfeo": (
         "#Reference labels (rows):11,12\n#Produced labels (columns):11,12\n45,15\n5,35\n",
         ["11", "12"],

@@ -34,6 +34,8 @@ def header_cells(line: str, row_names: Cells, first_row: str, width: int) -> Cel
 
     ways = [*ways[:3], *filter(matches, ways[3:])]
     cells = max(ways, key=lambda way: (matches(way), len(names.intersection(way)), fits(way)))
+    # Two spaces are the surest sign of a cell's end.
+    cells = phrases if len(phrases) == width > 2 else cells
     is_text = is_title(cells[len(cells) - width + 1 :]) or re.search(r": ++[\d<]", line)
     if matches(cells) < 2 and (is_text or not fits(cells)):
         return []

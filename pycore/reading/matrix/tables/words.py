@@ -109,9 +109,10 @@ def is_rest(name: str) -> bool:
 
 @lru_cache(_CACHED)
 def title_axis(title: str) -> str | None:
-    """The axis that a title names. A caption that happens to hold "test" names none."""
+    """The axis that a title names. "Map 1", or a caption that holds "test", names none."""
     words = words_of(title)
-    if len(words) > _LONGEST_TITLE or words[1:2] == ["of"] or "confusion" in words:
+    is_name = re.fullmatch(r"(?i)map ?\d", title)
+    if is_name or len(words) > _LONGEST_TITLE or words[1:2] == ["of"] or "confusion" in words:
         return None
     only_axis_words = all(word in _WITH_AXES or axis_of(word) for word in words)
     return axis_of(title) if only_axis_words or is_sure_title(title) else None
