@@ -48,9 +48,10 @@ def read_table_export(rows: Sequence[Sequence[str]], choices: Choices) -> Readin
     saved = {
         "labels": list(matrix.labels),
         "positive": matrix.positive,
+        "weighted": matrix.weighted,
         "display": {"terms": terms},
     }
-    export = None if terms == MACHINE_LEARNING else saved
+    export = saved if had_design or terms != MACHINE_LEARNING else None
     return _reading(matrix, choices, had_design, export=export)
 
 

@@ -13,7 +13,7 @@ def by_weight(data: Cases | ConfusionMatrix) -> bool:
         return data.design.weights is not None
     # An export of clusters opens as weights, so that nothing takes its cases to be independent.
     saved = data.origin.export or {}
-    return saved.get("weighted") is True if "design" in saved else not data.whole_cases
+    return saved.get("weighted") is True if data.origin.lost_design else not data.whole_cases
 
 
 def amount_heading(data: Cases | ConfusionMatrix) -> str:

@@ -44,8 +44,8 @@ def text_of(study, format="text"):
     return write(study.report(), format).decode()
 
 
-def reopened(study, tmp_path):
-    study.save(path := tmp_path / "saved.json")
+def reopened(study, tmp_path, format="json"):
+    study.save(path := tmp_path / f"saved.{format}")
     return Study(path)
 
 
@@ -70,9 +70,11 @@ def test_a_reopened_export_of_weights_says_so(design, tmp_path):
     assert "Cases" not in text
 
 
-def test_a_reopened_export_of_clusters_still_counts_cases(tmp_path):
+@pytest.mark.parametrize("format", ["json", "csv", "xlsx"])
+def test_a_reopened_export_of_clusters_still_counts_cases(format, tmp_path):
     rows = {name: ROWS[name] for name in ("actual", "first", "stratum")}
-    text = text_of(reopened(Study(rows, **STUDIES["multiclass"], cluster="stratum"), tmp_path))
+    study = Study(rows, **STUDIES["multiclass"], cluster="stratum")
+    text = text_of(reopened(study, tmp_path, format))
     assert "It puts 8 of 12 cases in the right class." in text
     assert "Weight " not in text
 
