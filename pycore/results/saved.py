@@ -28,6 +28,8 @@ _OF_OLD_METHODS = (
     r"(?:Macro|Weighted) (?:precision|negative).* is taken |These intervals are single"
 )
 _FROM_ROWS = ("scores", "groups", "folds", "slices", "design")
+_OF_PREVALENCE = ("at_prevalence", "methods")
+_ON_PREVALENCE = r" ?Predictive values at a prevalence of .*?(?:rule|\))\.(?= |$)"
 _OF_A_MAP = ("precision", "recall", "f1")
 _STEPS = [Step("This is the saved value. Its working needs the file of cases.")]
 
@@ -183,9 +185,17 @@ class Saved:
     def from_rows(self) -> dict[str, Any]:
         """The keys of its JSON that the counts cannot give."""
         if "design" in self.export:
-            return dict(self.export)
-        keys = (*_FROM_ROWS, "differences", "threshold", "excluded", "standard_errors", "methods")
+            # Another prevalence may have been chosen since.
+            return {key: one for key, one in self.export.items() if key not in _OF_PREVALENCE}
+        keys = (*_FROM_ROWS, "differences", "threshold", "excluded", "standard_errors")
         return {key: self.export[key] for key in keys if key in self.export}
+
+    def methods(self, on_prevalence: list[str]) -> str:
+        """With the sentence on the prevalence that is chosen now, if there is one."""
+        saved = str(self.export["methods"])
+        if on_prevalence and on_prevalence[0] in saved:
+            return saved
+        return " ".join([re.sub(_ON_PREVALENCE, "", saved), *on_prevalence])
 
     def notes(self, own: list[str], *, applies: bool) -> list[str]:
         """`own` are those of the counts alone, which know nothing of a design."""

@@ -79,7 +79,7 @@ def _excluded(results: Results) -> Iterator[str]:
 
 def methods(results: Results) -> str:
     if results.saved and results.saved.needs_rows and "methods" in results.saved.export:
-        return str(results.saved.export["methods"])
+        return results.saved.methods(one.methods() if (one := results.at_prevalence) else [])
     sentences = results.comparison.methods() if results.comparison else []
     for model in results.models.values() or [results]:
         sentences += _of_model(model, in_full=model is results)

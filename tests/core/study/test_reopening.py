@@ -143,3 +143,16 @@ def test_a_damaged_export_is_refused(key, junk, tmp_path):
     (path := tmp_path / "damaged.json").write_text(json.dumps(saved | {key: junk}))
     with pytest.raises(InputError):
         Study(path).to_dict()
+
+
+def test_a_reopened_design_follows_a_new_prevalence(tmp_path):
+    rows = {"y_true": [1, 1, 1, 0, 0, 0, 1, 0] * 5, "y_pred": [1, 0, 1, 0, 1, 0, 1, 0] * 5}
+    rows["clinic"] = [row // 4 for row in range(40)]
+    Study(rows, cluster="clinic", prevalence=0.1).save(path := tmp_path / "saved.json")
+    data = Study(path, prevalence=0.3).to_dict()
+    assert re.findall(r"prevalence of (\d+%)", data["methods"]) == ["30%"]
+    found = data["at_prevalence"]
+    # Sensitivity and specificity are both 3/4.
+    assert found["ppv"] == pytest.approx(0.75 * 0.3 / (0.75 * 0.3 + 0.25 * 0.7))
+    afresh = Study(rows, cluster="clinic", prevalence=0.3).to_dict()["at_prevalence"]
+    assert found["ppv_interval"] == pytest.approx(afresh["ppv_interval"])
