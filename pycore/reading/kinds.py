@@ -34,7 +34,8 @@ def is_cases(source: Source, choices: Choices, is_plainly_matrix: Callable[[], b
         return False
     if has_header and is_regular and _has_plain_pair(columns):
         return True
-    may_tell_by_cells = is_regular and not (is_printed and len(columns) > 4)
+    is_unclear = is_printed and (len(columns) > 4 or not any(column.repeats for column in columns))
+    may_tell_by_cells = is_regular and not is_unclear
     looks_so = has_header or any(map(_repeats_named_classes, columns)) or _has_counts(columns)
     return (looks_so or (may_tell_by_cells and _has_classes(columns))) and not is_plainly_matrix()
 

@@ -146,3 +146,16 @@ def test_json_with_a_multiindex_is_counted_once_its_direction_is_given(shape):
     with pytest.raises(InputError, match="rows"):
         read(text)
     assert cells(read(text, rows="actual")) == {("0", "0"): 1, ("1", "0"): 2, ("1", "1"): 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "   a b    a b\na 5 1  a 4 2\nb 2 7  b 1 8",
+        "     cat dog      cat dog\ncat   50  10  cat  40  20\ndog    2   7  dog  11  18",
+        "train           test\ncat 50 10   cat 40 20\ndog  2  7   dog 11 18",
+    ],
+)
+def test_matrices_side_by_side_are_refused(text):
+    with pytest.raises(InputError, match="side by side"):
+        read(text)

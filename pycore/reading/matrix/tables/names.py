@@ -1,5 +1,6 @@
 """Pair each row with the column of the same class, by giving both one key."""
 
+import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
@@ -77,10 +78,13 @@ def paired(table: Table, notation: Notation, account: Account) -> Table:
 
 def _check_names(table: Table) -> None:
     names, seen = names_of(table.rows), set[str]()
-    if table.flipped and 2 * len(set(names)) <= len(names) + 1 > 4 and any(names):
+    is_doubled = table.flipped and 2 * len(set(names)) <= len(names) + 1 > 4 and any(names)
+    # Between spaces, a row's name is all that comes before its last counts.
+    has_counts = table.sheet.spaced and all(re.search(r"\d \d++ \D", name) for name in names)
+    if is_doubled or has_counts:
         raise InputError(
-            "The header names the classes more than once, so this may be several matrices side "
-            "by side. Give one of them, or put them one under the other."
+            "The classes are named more than once, so this may be several matrices side by side. "
+            "Give one of them, or put them one under the other."
         )
     for number, name in enumerate(names if any(names) else (), 1):
         if not name:
