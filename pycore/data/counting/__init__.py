@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from pycore import limits
 from pycore.data.cases import Cases, Model, Scores
 from pycore.data.classes import Classes
 from pycore.data.counting import account, fitness, labelling, leaving_out, sets
@@ -48,7 +49,7 @@ def tracing(source: Source, roles: Roles) -> Work[Traced]:
 def scanning(
     source: Source, roles: Roles, also: Sequence[str] = (), *, singly: bool = False
 ) -> Work[Records]:
-    """The columns that have a role, and `also` any that the caller wants to see."""
+    """The columns that have a role, and `also` any others for as long as they have few values."""
     classes = class_columns(roles)
 
     def watch(records: Records) -> None:
@@ -57,6 +58,9 @@ def scanning(
             is_many = len(texts) > fitness.MOST_SPELLINGS
             if is_many and not (roles.multilabel or sets.may_be_sets(texts[-99:])):
                 raise fitness.too_many_classes(name, labelling.field_of(name, roles))
+        for name in also:
+            if len(records.texts.get(name, ())) > limits.GROUPS:
+                del records.texts[name], records.codes[name]
 
     names = [*classes, *design_columns(roles), *also]
     scores = [name for model in roles.models for name in model.scores]

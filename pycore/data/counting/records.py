@@ -130,7 +130,7 @@ def recording(
 ) -> Work[Records]:
     """With `singly`, each record is one row, and has that row's position.
 
-    `watch` is called after each batch, and may refuse what has come so far.
+    `watch` is called after each batch, and may refuse what has come so far or drop a column.
     """
     records, known = Records(rows), {name: Codes() for name in names}
     readers = {name: ScoreReader(rows.columns[name]) for name in scores}
@@ -144,8 +144,8 @@ def recording(
     records.extra = {key: array("q") for key in numbered}
 
     def take(cells: Cells, numbers: Sequence[int]) -> None:
-        for name, codes in known.items():
-            records.codes[name].fromlist(codes.of(cells[name]))
+        for name, codes in records.codes.items():
+            codes.fromlist(known[name].of(cells[name]))
         for name, reader in readers.items():
             records.scores[name] += reader.read(cells[name])
         if weights:

@@ -52,7 +52,7 @@ def steady_columns(table: Table) -> Columns:
 
 def checking_steady(table: Table, steady: Columns, records: Records) -> Work[None]:
     """They were scanned with the cases, so one that has no cause for doubt costs no other scan."""
-    for column in steady:
+    for column in (column for column in steady if column.name in records.texts):
         values = _values(records, column)
         is_doubtful = _are_splits(values)
         if values[1:] and table.roles.actual and _have_like_counts(records, column, table.actual):
@@ -110,8 +110,15 @@ def _suspects(table: Table) -> Columns:
         return not has_features and 2 * len(column.values) <= len(column.filled)
 
     def by_cases(column: Sampled) -> bool:
-        # One patient's views or visits share the truth too, but they alternate.
-        if not table.roles.actual or (has_patients and _returns(column.cells)):
+        if not table.roles.actual:
+            return False
+        # The views of a patient, or the tiles of a slide, share its truth and are no runs.
+        if _returns(column.cells):
+            sizes = Counter(column.cells).values()
+            is_grid = len(sizes) <= max(sizes) and min(sizes) + 1 >= 0.9 * max(sizes)
+            if has_patients or not is_grid:
+                return False
+        elif len(set(zip(column.cells, table.actual.cells, strict=True))) == len(set(column.cells)):
             return False
         return _repeats_cases(column, table.actual, *ids)
 
@@ -142,7 +149,7 @@ def _repeats_cases(column: Sampled, truth: Sampled, *ids: Sampled) -> bool:
     parts: defaultdict[str, list[int]] = defaultdict(list)
     for row, value in enumerate(column.cells):
         parts[value].append(row)
-    if not 1 < len(parts) <= len(column.cells) / _FEWEST_IDS:
+    if len(parts) < 2:
         return False
     for key in ids:
         first, *others = ({(key.cells[n], truth.cells[n]) for n in p} for p in parts.values())

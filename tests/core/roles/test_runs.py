@@ -61,3 +61,17 @@ def test_sites_of_equal_size_are_no_runs(size, classes):
 def test_the_views_of_each_patient_are_a_cluster():
     rows = [(n, view, y, y) for n, y in enumerate(truths(50)) for view in ("front", "side")]
     assert cases(text("patient_id,view,y_true,y_pred", rows)).design.sampled == [50]
+
+
+@pytest.mark.parametrize("tiles", [[100] * 6, [200] * 6, [3, 1, 4, 2, 5, 1] * 8], ids=len)
+@pytest.mark.parametrize("header", ["slide_id,tile_id", "slide_id,tile", "slide,tile_id"])
+def test_the_parts_of_each_case_are_no_runs(header, tiles):
+    slides = zip(tiles, sorted(truths(len(tiles))), strict=True)
+    rows = [(n, tile, y, y) for n, (size, y) in enumerate(slides) for tile in range(size)]
+    assert cases(text(f"{header},y_true,y_pred", rows)).design.cases == sum(tiles)
+
+
+def test_a_feature_that_starts_with_zeros_is_not_kept():
+    rows = [(max(n - 400, 0), y, y) for n, y in enumerate(truths(40_000))]
+    design = cases(text("amount,y_true,y_pred", rows)).design
+    assert (design.cases, design.records < 100) == (40_000, True)
