@@ -77,10 +77,8 @@ def _possible_counts(table: Table, keys: Columns) -> Columns:
     scores = [table[name] for model in roles.models if model.predicted for name in model.scores]
     left = [c for c in (*unused, *(() if table.said.scores else scores)) if c.is_numeric]
     last, is_full = max(column.place for column in classes), bool(left) and _is_full(keys)
-    # Rows with ids or scores of their own are cases. Any table may have its rows numbered.
-    ids = [c for c in unused if c.role in (IDENTIFIER, CLUSTER) and c.place < last]
+    # Rows with scores of their own are cases.
     are_cases = bool(roles.weight or len(classes) != 2) or any(c.is_continuous for c in scores)
-    are_cases |= any(column.filled and not (column.counts_up or column.repeats) for column in ids)
 
     def may_count(column: Sampled) -> bool:
         if column.role in (IDENTIFIER, CLUSTER, FOLD) or column.identifies_rows:

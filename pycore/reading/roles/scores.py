@@ -97,7 +97,7 @@ def check_is_positive(score: Sampled, actual: Sampled, fitting: Columns) -> None
         own = as_score(score, f"None: {name} scores the positive class")
         answers.insert(0 if is_likelier else len(answers), own)
     what = f"the predictions, as {name} may {doubt}"
-    raise which_column(what, "models", answers, names_of(rivals))
+    raise which_column(what, "models", answers, [c.name for c in rivals if c is not score])
 
 
 def as_score(column: Sampled, text: str) -> Answer:

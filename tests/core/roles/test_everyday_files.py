@@ -126,7 +126,6 @@ def test_counts_may_come_before_the_classes(name):
 @pytest.mark.parametrize(
     "text",
     [
-        "id,y,pred,age 517,a,a,61 88,b,a,47 902,c,c,35",
         "y,pred,smoker a,a,1 b,a,0 c,c,1",
         rows("y,pred,count_of_rooms", "{a},{p},{age}"),
         rows("y,pred,age,notes", "{a},{p},{age}5,"),
@@ -137,6 +136,11 @@ def test_counts_may_come_before_the_classes(name):
 )
 def test_a_feature_is_no_count_and_no_run(text):
     assert cases(text).design.cases == len(text.split()) - 1
+
+
+def test_a_table_of_counts_may_have_ids():
+    text = "id,y,pred,k 517,a,a,61 88,b,a,47 902,c,c,35"
+    assert matrix(text, **question(text).answers[0].choices).total == 143
 
 
 def test_counts_under_an_odd_name_may_be_broken_down():
