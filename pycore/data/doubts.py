@@ -17,7 +17,7 @@ Doubt = tuple[str, str, bool]
 _PAIRS = (*TELLING_PAIRS, ("n", "y"), ("f", "t"), ("neg", "pos"))
 _DASHES = vocabulary("- -- – —")
 _FAILURES = vocabulary(
-    "notavailable error unlabeled unlabelled skip skipped timeout failed inf -inf"
+    "notavailable error unlabeled unlabelled skip skipped timeout failed refused declined inf -inf"
 )
 # What programs and surveys write for a case with no label.
 _SENTINELS = frozenset(

@@ -64,6 +64,7 @@ _WHOLE_NAMES = (
     (RUN, False, r"train|training|holdout|benchmark|(n|num)?epochs|randomstate"),
     (RUN, False, r"(global)?step|iter|iteration|round|rep|repeat|version|phase|threshold|cutoff"),
     (VERDICT, True, r"(is|was)?(right|wrong|hit|error|mistake|misclassified|correct(ly.+|ness)?)"),
+    (VERDICT, True, r"pred(iction|icted)?(is|was)?(right|wrong|error|ok)"),
     (VERDICT, True, r"acc|accuracy|accurate|agrees?|agreement|ok|em"),
     (VERDICT, False, r"pass|passed|success"),
     (FREQUENCY, False, r"(n|num|number|no)(of)?(obs|rows|samples|records|pixels|items|cases)?"),

@@ -18,7 +18,7 @@ from pycore.wording import listed
 from pycore.work import Work
 
 _HELD_OUT = ("test", "testing", "holdout", "eval", "val", "valid", "validation", "dev")
-_SPLITS = vocabulary("train training validate") | set(_HELD_OUT)
+_SPLITS = vocabulary("train training validate derivation development") | set(_HELD_OUT)
 _WITH_SPLITS = vocabulary("set data split 1 2 3")
 _MOST_VALUES_OFFERED = 6
 _MOST_WATCHED = 8
@@ -32,7 +32,9 @@ def checking_pooling(table: Table) -> Work[None]:
         return
     records = yield from recording(table.rows, names_of(suspects))
     for column in sorted(suspects, key=lambda column: column.role == MODEL):
-        if len(values := _values(records, column)) < 2:
+        values, is_split = _values(records, column), column.meaning == (RUN, True, "")
+        # Rows that name no split differ from those that do.
+        if len(values) + (is_split and "" in records.texts[column.name]) < 2:
             continue
         is_open = table.task is None and table.said.model_column is None and _case_id(table)
         is_wanted = column.role == MODEL and (is_open or table.task == "compare")

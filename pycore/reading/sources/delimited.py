@@ -24,6 +24,7 @@ class DelimitedSource:
         self.file = text.file
         head = text.head + "\n" * (text.is_whole or "\n" not in text.head)
         self.dialect = dialect = find_dialect(head)
+        self.is_printed = dialect.rewrite not in (None, printouts.unframed)
         check_lines(head)
         top = first_lines(head, TOP_ROWS, _TOP_CHARACTERS)
         records = dialect.records(dialect.plain(top), are_last=len(top) == len(head))
@@ -31,11 +32,11 @@ class DelimitedSource:
         if 2 * len(records) < top.count("\n") - sum(record.count("\n") for record in records):
             records = dialect.records(dialect.plain(top))
         rows = list(dialect.rows(records))
-        self.table = Table([list(map(unquoted, row)) for row in rows])
+        self.table = self._table_of(rows)
         if any(are_rows(record, dialect, self.table) for record in records):
             records = [line for record in records for line in lines_in(record, dialect, self.table)]
             rows = list(dialect.rows(records))
-            self.table = Table([list(map(unquoted, row)) for row in rows])
+            self.table = self._table_of(rows)
         self.lines_above = sum(record.count("\n") + 1 for record in records[: self.table.start])
         body = [row for row in rows[self.table.start :] if len(row) == self.table.width]
         # Where real labels are quoted, a bare NA is a missing value.
@@ -46,11 +47,13 @@ class DelimitedSource:
             for place, column in enumerate(self.table.columns)
         ]
         self.odd_rows = self.table.odd_rows
-        self.is_printed = dialect.rewrite not in (None, printouts.unframed)
         self.notes = self.table.notes
         self.left_out: list[str] = []
         # Rows of empty cells in the last scan. They are cases only if cells are sets of labels.
         self.empty_rows = 0
+
+    def _table_of(self, rows: Sequence[Row]) -> Table:
+        return Table([list(map(unquoted, row)) for row in rows], is_printed=self.is_printed)
 
     def scan(
         self, columns: Sequence[int], take: Callable[[Batch], None], *, merged: bool = False

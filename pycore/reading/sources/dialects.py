@@ -14,7 +14,6 @@ from pycore.reading.sources.headers import named_row, usual_width
 _DELIMITERS = "\t;,|"
 _LINES_TO_TELL = 50
 _CHARACTERS_TO_TELL = 10_000
-_MOST_GUTTERS = 30
 _INSIDE_QUOTES = r'[^"]*+(?:""[^"]*+)*+'
 _QUOTED = re.compile(rf' *+"({_INSIDE_QUOTES})" *+')
 
@@ -74,11 +73,10 @@ def find_dialect(head: str) -> Dialect:
         return Dialect("\t", printouts.unframed)
     dialects = [Dialect(mark) for mark in _DELIMITERS if mark in top]
     if "  " in top:
-        dialects.append(Dialect("\t", printouts.aligned))
+        by_gutters = partial(printouts.aligned, gutters=printouts.gutters_in(top))
+        dialects += [Dialect("\t", by_gutters), Dialect("\t", printouts.aligned)]
     if " " in top:
         dialects.append(Dialect("\t", printouts.spaced))
-    if "  " in top and 0 < len(gutters := printouts.gutters_in(top)) <= _MOST_GUTTERS:
-        dialects.append(Dialect("\t", partial(printouts.aligned, gutters=gutters)))
     if len(dialects) < 2:
         return dialects[0] if dialects else Dialect(",")
     return max(dialects, key=lambda dialect: _fit(dialect, top))

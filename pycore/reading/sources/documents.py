@@ -37,16 +37,17 @@ def _table_in(document: Any, sheet: str | None) -> Work[Source | None]:
     columns = {key: value for key, value in members.items() if not _holds_objects(value)}
     if is_named(list(columns)):
         return (yield from _columns(columns))
-    lists = {k: v for k, v in members.items() if k not in columns and not _is_object(v)}
-    named = [key for key, value in lists.items() if is_named(list(_first(value)[0]))]
-    if named or len(lists) == 1:
-        return (yield from _rows(lists[chosen_sheet(named or list(lists), sheet, "list")]))
+    if tables := [
+        key for key, value in members.items() if not key.isdecimal() and _is_table(value)
+    ]:
+        return (yield from _table_in(members[chosen_sheet(tables, sheet, "table")], None))
+    lists = [value for key, value in members.items() if not (key in columns or _is_object(value))]
+    if len(lists) == 1:
+        return (yield from _rows(lists[0]))
     if not members or not all(map(_is_object, members.values())):
         return (yield from _columns(columns))
-    tables = [key for key, value in members.items() if not key.isdecimal() and _is_table(value)]
-    if tables or len(members) == 1:
-        name = chosen_sheet(tables, sheet, "table") if tables else next(iter(members))
-        return (yield from _table_in(members[name], None if tables else sheet))
+    if len(members) == 1:
+        return (yield from _table_in(next(iter(members.values())), sheet))
     # pandas writes {column: {row: value}} or {row: {column: value}}. Rows have numbers.
     first = next(parts_of(next(iter(members.values()))))
     if all(map(str.isdecimal, first)):
@@ -109,7 +110,9 @@ def _is_object(container: Any) -> bool:
 
 
 def _is_table(container: Any) -> bool:
-    """Whether an object has a list of actual classes, and one of a model's."""
+    """Whether its records, or its lists, are named as the actual classes and a model's."""
+    if not _is_object(container):
+        return _holds_objects(container) and is_named(list(_first(container)[0]))
     members = container.items() if isinstance(container, dict) else ()
     return is_named([key for key, value in members if isinstance(value, list | Long)])
 

@@ -45,8 +45,8 @@ def _is_series(head: str) -> bool:
     top = re.match(_SERIES, head)
     if top is None or len(top[3]) <= len(top[2]):
         return False
-    names, labels = _cells(f"{top[2]}\n{top[3]}", head)
-    return len(names) == len(labels) > 1
+    names, labels, *_ = _cells(first_lines(head[top.start(2) :], 50, 10_000))
+    return len(names) == len(labels) - 1 > 1
 
 
 def _series_rows(text: str) -> list[list[str]]:
@@ -57,7 +57,7 @@ def _series_rows(text: str) -> list[list[str]]:
         raise InputError("The printout was shortened. Save it with .to_csv(), and use that.")
     name = re.match(r"Name: (.+?), ", footer)
     title = lines.pop(0).strip() if lines[0].startswith(" ") else name[1] if name else "count"
-    header, *body = _cells("\n".join(lines), text)
+    header, *body = _cells("\n".join(lines))
     rows = [[*header, title]]
     for line, cells in zip(lines[1:], body, strict=True):
         blanks = len(rows[0]) - len(cells) if line.startswith(" ") else 0
@@ -70,6 +70,6 @@ def _series_rows(text: str) -> list[list[str]]:
     return rows
 
 
-def _cells(text: str, top: str) -> list[list[str]]:
-    gutters = gutters_in(re.sub(r".*dtype: .*", "", first_lines(top, 50, 10_000)))
+def _cells(text: str) -> list[list[str]]:
+    gutters = gutters_in(re.sub(r".*dtype: .*", "", first_lines(text + "\n", 50, 10_000)))
     return [line.split("\t") for line in aligned(text, gutters).split("\n")]

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from pycore.data.cells import is_number
 from pycore.data.source import Cell, Source
-from pycore.reading.roles.names import role_of
-from pycore.reading.sources.columns import columns_source
+from pycore.errors import InputError, quoted
+from pycore.reading.axis_words import ACTUAL, PREDICTED
+from pycore.reading.roles.names import SCORE, role_of
+from pycore.reading.sources.columns import columns_source, of_one_length
 from pycore.reading.sources.headers import is_named
 from pycore.reading.sources.literals import QUOTED, unescaped, without_scalar_types
 from pycore.reading.sources.samples import are_codes
@@ -41,8 +43,12 @@ def lists_in(text: Text) -> Work[Source | None]:
         for part in _parts(body):
             columns[-1] += _cells(part)
             yield len(columns) / len(lists)
+    names = [name for name, _ in lists]
+    if len(lists) > 2:
+        kept = of_one_length(dict(zip(names, columns, strict=True)))
+        names, columns = list(kept), list(kept.values())
     are_quoted = all(body.lstrip().startswith(("'", '"')) for _, body in lists)
-    return columns_source([name for name, _ in lists], columns, typed=are_quoted)
+    return columns_source(names, columns, typed=are_quoted)
 
 
 def _lists(text: str) -> Lists:
@@ -58,17 +64,26 @@ def _bracketed_lists(text: str) -> Lists:
         before, body = text[end : match.start()], match[1] or match[2] or ""
         if len(lists) == _MOST_LISTS or not _is_code(before):
             return []
-        name = re.search(_NAME_BEFORE, before)
         # In brackets, a bare None is Python's.
         body = body if "'" in body or '"' in body else re.sub(r"\bNone\b", "nan", body)
-        lists.append((name[1].strip() if name else "", body))
+        lists.append((_name_in(before), body))
         end = match.end()
+        if role_of(lists[-1][0]) and re.compile(r"[) ]*+[*+] *+[\d\[]").match(text, end):
+            raise InputError(f"{quoted(lists[-1][0])} is a sum or a product. Paste its result.")
     return lists if _is_code(text[end:]) else []
+
+
+def _name_in(before: str) -> str:
+    """What a list is assigned to, or else the last words before it that say what it holds."""
+    assigned = re.search(_NAME_BEFORE, before)
+    phrases = map(str.strip, re.findall(r"[^\W\d][\w. ]*+", before))
+    told = [phrase for phrase in phrases if role_of(phrase) in (ACTUAL, PREDICTED, SCORE)]
+    return assigned[1].strip() if assigned else "".join(told[-1:])
 
 
 def _is_code(between: str) -> bool:
     """Whether text between lists is only what a program has there, and no rows of a table."""
-    row = r"(?m)^[^#=()\n]*\w\"?[,;\t][^=()\n]*$"
+    row = r"(?m)^(?!from |import )[^#=()\n]*\w\"?[,;\t][^=()\n]*$"
     return len(between) < _LONGEST_CODE and not re.search(row, between)
 
 
@@ -87,7 +102,7 @@ def _are_cases(lists: Lists) -> bool:
     names = [name for name, _ in lists]
     starts = [[cell or "" for cell in _cells(body[:_CHARACTERS_TO_TELL])] for _, body in lists]
     if len(set(names)) == len(names) and is_named(names):
-        return all(starts) and all(names)
+        return all(names) and all(len(items) > (len(lists) > 2) for items in starts)
     return len(starts) == 2 and _are_two_lists(*starts)
 
 

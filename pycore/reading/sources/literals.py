@@ -7,11 +7,12 @@ from io import StringIO
 
 from pycore.reading.nesting import check_json_depth
 
-QUOTED = r"""'[^'\\\n]*+(?:\\.[^'\\\n]*+)*+'|"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+\""""
+QUOTED = r"""(?<!\\)(?:'[^'\\\n]*+(?:\\.[^'\\\n]*+)*+'|"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+")"""
 # Comments, a code fence or an assignment may come first.
 BEFORE_JSON = r"(?:\s++|(?://|#|```)[^\n]*+\n)*+(?:\w++ ?= ?)?"
 # NumPy 2 prints the items of a list as np.int64(1) or np.str_('cat').
-_SCALAR = r"\b(?:np\.(?:u?int|float|str|bool)\w*|tensor)\(([^()\[\]\n]*)\)|\bnp\.(True|False)_"
+_TYPE = r"\b(?:np\.(?:u?int|float|str|bool)\w*|tensor)"
+_SCALAR = rf"{_TYPE}\(({QUOTED}|[^()\[\]\n]*)\)|\bnp\.(True|False)_"
 _KEY = r"(?:\([^()\n]{1,500}+\)|\b(?:True|False|None|nan)|(?<![\w.])-?[\d.]++):"
 _TOKEN = rf"{QUOTED}|{_KEY}|\b(?:True|False|None|nan)\b|[()]|,(?=\s*+[)\]}}])"
 _IN_JSON = {"True": "true", "False": "false", "None": "null", "nan": "NaN"}
@@ -20,11 +21,12 @@ _CHARACTERS_TO_TELL = 2**16
 
 
 def as_json(text: str) -> str:
-    """Text that starts with a bracket, and is then safe to parse. JSON stays as it is."""
+    """Text that starts with a bracket, and is then safe to parse. JSON Lines become an array."""
     if any(token[0] != '"' for token in re.findall(_TOKEN, text[:_CHARACTERS_TO_TELL])):
         text = _rewritten(without_scalar_types(text))
     check_json_depth(text)
-    return text
+    is_by_line = re.match(r"\{.*+\n\{", text)
+    return "[" + text.replace("}\n{", "},{") + "]" if is_by_line else text
 
 
 def without_scalar_types(text: str) -> str:

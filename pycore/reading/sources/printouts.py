@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import islice
 
 BARS = "|│┃┆┇┊┋║╎"
 _SQL_TYPE = r"varchar\S*|boolean|double|float|u?int\d+|(?:decimal|enum)\([^│]*|date|timestamp"
 _R_TYPE = "chr|char|dbl|num|fctr?|int|lgc?l|ord|date|dttm|list"
+_MOST_COLUMNS = 40
 # Stata numbers its rows outside the frame.
 _LEFT_EDGE = rf" *+(?:\d++\. )?[{BARS}]"
 # A line that is only drawn. One with a lone dash in each cell is a row of zeros.
@@ -59,10 +60,26 @@ def aligned(text: str, gutters: Sequence[int] = ()) -> str:
 
 
 def gutters_in(top: str) -> list[int]:
-    """The places where only one space runs down through every line of a table."""
-    lines = [line for line in top.split("\n") if line.strip() and not line.startswith("#")]
-    filled = [not "".join(signs).isspace() for signs in zip_longest(*lines, fillvalue=" ")]
-    return [n for n in range(1, len(filled) - 1) if filled[n - 1 : n + 2] == [True, False, True]]
+    """Where a blank runs down a table, and a title ends with all its cells or starts with them."""
+    paragraphs = re.sub(r"(?m)^#.*\n", "", top).split("\n\n")
+    header, *rows = max(paragraphs, key=lambda text: text.count("\n")).strip("\n").split("\n")
+
+    def is_edge(inside: int, outside: int) -> bool:
+        sides = ((row[inside : inside + 1], row[outside : outside + 1]) for row in rows)
+        return all(within.strip() and not beside.strip() for within, beside in sides)
+
+    # Row numbers have no title.
+    numbers = [number.end() for row in rows if (number := re.match(r" *+\d++:?(?= )", row))]
+    is_numbered = len(numbers) == len(rows) > 0 and header[: max(numbers)].isspace()
+    gutters = [max(numbers)] if is_numbered else []
+    words = [word.span() for word in islice(re.finditer(r"\S++", header), _MOST_COLUMNS)]
+    is_flush_left = header[:1] != " " and all(is_edge(at, at - 1) for at, _ in words[1:])
+    for start, end in words:
+        if not is_flush_left and is_edge(end - 1, end):
+            gutters.append(end)
+        elif start and is_edge(start, start - 1):
+            gutters.append(start - 1)
+    return sorted(gutters)
 
 
 def spaced(text: str) -> str:

@@ -41,13 +41,15 @@ _MOST_REMEMBERED = 20_000
 class Table:
     """The top of a table, by which each later row is judged."""
 
-    def __init__(self, rows: Sequence[Row], *, unit: str = "Line") -> None:
+    def __init__(
+        self, rows: Sequence[Row], *, unit: str = "Line", is_printed: bool = False
+    ) -> None:
         top = [list(map(tidy, row)) for row in rows]
         self.titles, self.start, passed_over = find_header(top)
         self.width = len(self.titles)
         above = counted(passed_over, unit.lower())
         self.notes = [f"Passed over above the table: {above} of text."] if passed_over else []
-        self._unit = unit
+        self._unit, self._is_printed = unit, is_printed
         body = [row for row in top[self.start :] if any(row)][: sample_size(self.width)]
         regular = [row for row in body if extent(row) <= self.width <= len(row)]
         notes = sum(len(row) != self.width and bool(re.match(_NOTE, " ".join(row))) for row in body)
@@ -157,7 +159,8 @@ class Table:
             return "repeated header"
         if place < self.width and self._is_totals(place, first, others):
             return "totals row"
-        is_note = re.match(_NOTE, " ".join(cell for _, cell in filled))
+        is_sentence = len(cells) == 1 and re.search(r"\w \w.*\.$|\w: ", first)
+        is_note = is_sentence or re.match(_NOTE, " ".join(cell for _, cell in filled))
         if is_note and not (others and len(cells) == self.width and self._fits_others(cells)):
             return "note below the table"
         return None
@@ -185,6 +188,9 @@ class Table:
 
     def _ends_early(self, cells: Row) -> bool:
         """Whether a short row can only lack its last cells, or is left out wherever the gap is."""
+        # Between spaces, two cells may have run together.
+        if self._is_printed and any(" " in cell for cell in cells):
+            return False
         if not all(map(Sample.admits, self.samples, cells)):
             return False
         absent = self.samples[len(cells) :]

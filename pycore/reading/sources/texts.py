@@ -15,7 +15,9 @@ from pycore.work import Work
 def table_in(text: Text, sheet: str | None) -> Work[Source | None]:
     """None if it has no form that cases come in."""
     brackets = re.match(rf"{BEFORE_JSON}(?:(?:\[\s*+)?\{{|\[\s*+[(\[])", text.head)
-    if (not brackets or brackets[0].endswith("[")) and (lists := (yield from lists_in(text))):
+    # A dict of NumPy arrays is no JSON.
+    may_be_lists = not brackets or brackets[0].endswith("[") or "array(" in text.head[:200]
+    if may_be_lists and (lists := (yield from lists_in(text))):
         return lists
     if brackets:
         from pycore.reading.sources.documents import document_in

@@ -35,6 +35,13 @@ LAYOUTS = [
     "Prediction,Reference,Freq\ncat,cat,2\ndog,cat,1\ncat,dog,0\ndog,dog,1\n",
     f"y_pred = {PREDICTED}\ny_true = np.array({ACTUAL}, dtype='<U3')",
     'truth <- factor(c("cat", "cat", "dog", "cat"))\npred <- c("cat", "dog",\n "dog", "cat")',
+    f">>> y_pred\narray({PREDICTED})\n>>> y_test\narray({ACTUAL})",
+    f"Predictions\n{PREDICTED}\nGround truth\n{ACTUAL}",
+    f"y_pred {PREDICTED}\ny_true {ACTUAL}",
+    f"from a import b, c\ny_pred = {PREDICTED}\ny_true = {ACTUAL}\nlabels = ['cat', 'dog']",
+    f"{{'y_pred': array({PREDICTED}), 'y_true': array({ACTUAL})}}",
+    "\n".join(map(str, RECORDS)),
+    "actual,predicted\n" + BODY + "\nThree of the four were right.\n",
     "['cat' 'cat' 'dog' 'cat']\n['cat' 'dog' 'dog' 'cat']",
     "cat cat dog cat\ncat dog dog cat",
     "Predicted: cat, dog, dog, cat\nActual: cat, cat, dog, cat",
@@ -77,6 +84,9 @@ def test_numbers_that_are_classes(text):
     [
         ("actual,predicted\n" + BODY + "cat,big,dog\n" + BODY, "has 3 cells"),
         ("y_true = [0, 1, 1]\ny_pred = [0, 1]", "differ in length"),
+        ("y_true = [0, 1, 1] * 9\ny_pred = [0, 1, 0] * 9", "sum or a product"),
+        ("y_true = [1] * 30 + [0] * 20\ny_pred = [1] * 25 + [0] * 25", "sum or a product"),
+        (json.dumps([*RECORDS, RECORDS[0] | {"split": "test"}]), "differ in “split”"),
         (json.dumps(RECORDS)[:-1], "ends before"),
         (json.dumps(RECORDS)[:-9], "Record 4 is not valid JSON"),
         ("actual,predicted\n" + BODY + "...,...\n" + BODY, "shortened"),
@@ -90,6 +100,18 @@ def test_numbers_that_are_classes(text):
 def test_refusal(text, cause):
     with pytest.raises(InputError, match=cause):
         read(text)
+
+
+def test_numpy_strings_may_hold_brackets():
+    mild, other = "np.str_('UC (mild)')", "np.str_('IBS')"
+    found = cells(read(f"y_true = [{mild}, {mild}, {other}]\ny_pred = [{mild}, {other}, {other}]"))
+    assert found == {("UC (mild)", "UC (mild)"): 1, ("UC (mild)", "IBS"): 1, ("IBS", "IBS"): 1}
+
+
+@pytest.mark.parametrize("name", ["prediction_error", "pred_ok"])
+def test_a_verdict_is_not_the_prediction(name):
+    with pytest.raises(InputError, match="predictions"):
+        read(f"label,{name}\n0,1\n1,0\n1,1\n0,0\n")
 
 
 def test_first_rows_without_a_header_are_never_passed_over():

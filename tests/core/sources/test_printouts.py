@@ -159,3 +159,32 @@ def test_json_with_a_multiindex_is_counted_once_its_direction_is_given(shape):
 def test_matrices_side_by_side_are_refused(text):
     with pytest.raises(InputError, match="side by side"):
         read(text)
+
+
+@pytest.mark.parametrize("names", [("true", "pred"), ("Actual class", "Predicted class")], ids=str)
+@pytest.mark.parametrize(
+    "classes",
+    [("Grade 1", "Grade 2"), ("Iris setosa", "Iris virginica"), ("cat", "guinea pig")],
+    ids=str,
+)
+@pytest.mark.parametrize(
+    "printed",
+    [
+        lambda frame: frame.to_string(),
+        lambda frame: frame.to_string(index=False),
+        lambda frame: frame.assign(when=pd.Timestamp("2024-01-01 10:00")).to_string(),
+        lambda frame: str(frame.value_counts()),
+        lambda frame: str(frame.value_counts().sort_index().to_frame()),
+    ],
+)
+def test_printed_names_may_hold_spaces(printed, classes, names):
+    first, second = classes
+    wanted = {(first, first): 4, (first, second): 2, (second, first): 1, (second, second): 5}
+    pairs = [pair for pair, count in wanted.items() for _ in range(count)]
+    assert cells(read(printed(pd.DataFrame(pairs, columns=names)))) == wanted
+
+
+def test_printed_cells_that_ran_together_lose_no_row():
+    rows = "".join(f"{number:<2}  Water  Urban\n" for number in range(80))
+    with pytest.raises(InputError, match="Line 82"):
+        read(f"     true   pred\n{rows}80  Bare soil Bare soil\n")

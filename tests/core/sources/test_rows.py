@@ -140,6 +140,7 @@ def test_a_row_of_means_is_left_out():
     [
         (lambda a, b: a.to_html() + b.to_html(), "Table 2"),
         (lambda a, b: json.dumps({"train": a.to_dict("list"), "test": b.to_dict("list")}), "test"),
+        (lambda a, b: json.dumps({"a": a.to_dict("records"), "b": b.to_dict("list")}), "b"),
         (
             lambda a, b: (
                 f'{{"a": {a.to_json(orient="records")}, "b": {b.to_json(orient="records")}}}'

@@ -32,8 +32,6 @@ def parse_json(text: str) -> Any:
     # Each empty list takes twenty times its text in memory.
     check_size((text.count("[") + text.count("{")) // _BRACKETS_PER_ROW, text.count(",") // 2)
     document = as_json(text[start.end() :])
-    if re.match(r"\{[^\n]*+\n\{", document):
-        document = "[" + document.replace("}\n{", "},{") + "]"  # JSON Lines.
     try:
         return json.loads(document, object_pairs_hook=_object, parse_int=Memo(int).__getitem__)
     except InputError:
