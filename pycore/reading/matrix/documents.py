@@ -24,7 +24,7 @@ from pycore.reading.matrix.formats.delimited import (
 from pycore.reading.matrix.formats.keyed import keyed_sheets, listed_sheets
 from pycore.reading.matrix.formats.latex import latex_sheets
 from pycore.reading.matrix.formats.lines import context_of
-from pycore.reading.matrix.formats.spaced import spaced_sheets
+from pycore.reading.matrix.formats.spaced import names_last_sheets, spaced_sheets
 from pycore.reading.matrix.sheets import FIRST_ROWS, read_found
 from pycore.reading.matrix.tables.cells import is_text
 from pycore.reading.matrix.tables.model import Sheet
@@ -133,7 +133,7 @@ def _best_split(text: str) -> Work[list[Candidate]]:
         if split is array_sheets and chosen and chosen[0].rank > UNLIKELY:
             # Split in any other way, the pieces of an array could pass for a table.
             text = without_arrays(text)
-    return chosen
+    return chosen or (yield from _tables(names_last_sheets(text)))
 
 
 def _check_is_no_prose(text: str) -> Work[None]:

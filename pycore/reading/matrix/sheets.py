@@ -67,8 +67,7 @@ def sheet_may_be_matrix(head: list[Cells]) -> bool:
 
 
 def _sheet(rows: list[Cells], doubtful_marks: str) -> Sheet:
-    notes = "\n".join("\t".join(filter(None, row[:SAMPLE])) for row in rows)
-    return Sheet(padded(rows, ""), doubtful_marks, spreadsheet=True, context=context_of(notes))
+    return Sheet(padded(rows, ""), doubtful_marks, spreadsheet=True)
 
 
 def _collected(source: Iterable[Cells], rows: Rows) -> Work[Rows]:
@@ -86,6 +85,11 @@ def _text_of(sheets: list[Sheet]) -> str:
 
 
 def read_sheets(sheets: list[Sheet], choices: Choices) -> Work[Reading]:
+    if sheets and sheets[0].spreadsheet:
+        # A note on the direction may be in a cell, as well as in the text around the tables.
+        notes = ("\t".join(filter(None, row[:SAMPLE])) for sheet in sheets for row in sheet.rows)
+        context = context_of("\n".join([sheets[0].context, *notes]))
+        sheets = [sheet._replace(context=context) for sheet in sheets]
     found = yield from between(0, 0.3, candidates(sheets))
     return (yield from between(0.3, 1, read_found(found, _text_of(sheets), choices)))
 

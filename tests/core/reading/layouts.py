@@ -38,6 +38,7 @@ BARE = {
     "title": ("Confusion matrix\n45 15\n5 35", None, TWO, None),
     "title with a number": ("Fold 3\n45 15\n5 35", None, TWO, None),
     "note": ("45 15\n5 35\nAccuracy: 0.80", None, TWO, None),
+    "number of cases under bare counts": ("45\t15\n5\t35\n\nn = 100", None, TWO, None),
     "note with numbers": ("45,15\n5,35\nSource: run 3, 100 cases, 2 classes", None, TWO, None),
     "log around": (
         "Epoch 9/9\n4/4 [====] - 0s 2ms/step\n[[45 15]\n [ 5 35]]\nacc 0.8",
@@ -102,6 +103,29 @@ BARE = {
 }
 
 NAMED = {
+    "row names after spaces": ("45 15 cat\n5 35 dog", PETS, TWO, None),
+    "row names on the right of a header": ("dog cat\n15 45 cat\n35 5 dog", PETS, TWO, None),
+    "class numbers underneath": ("0\t45\t15\n1\t5\t35\n\t0\t1", ["0", "1"], TWO, None),
+    "class numbers on the right": ("1\t2\t\n45\t15\t1\n5\t35\t2", ["1", "2"], TWO, None),
+    "class numbers with a row absent": (
+        "    1   2  3\n1  45   9  3\n2   5  26  0",
+        ["1", "2", "3"],
+        [[45, 9, 3], [5, 26, 0], [0, 0, 0]],
+        None,
+    ),
+    "class numbers under a fold's": (
+        "Fold 1 of 3\n\nclass  1  2  3\n1  50  3  2\n2  4  60  7\n3  1  8  70",
+        ["1", "2", "3"],
+        THREE,
+        None,
+    ),
+    "sizes before the counts": (",n,cat,dog\ncat,60,45,15\ndog,40,5,35", PETS, TWO, None),
+    "a class called n": (
+        ",n,a,b\na,1,5,2\nb,0,1,7",
+        ["a", "b", "n"],
+        [[5, 2, 1], [1, 7, 0], [0, 0, 0]],
+        None,
+    ),
     "row names only": ("cat,45,15\ndog,5,35", PETS, TWO, None),
     "row names and empty zeros": ("cat,45,\ndog,,35", PETS, [[45, 0], [0, 35]], None),
     "one name with a number": (

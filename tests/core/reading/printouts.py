@@ -19,6 +19,38 @@ def pivot(corner):
 
 
 DIRECTIONS = {
+    "crosstab with titles of two words": (
+        "Reference class   0   1\nMap class\n0                45   5\n1                15  35",
+        ["0", "1"],
+        TWO,
+        P,
+    ),
+    "crosstab of labels": (
+        "Predicted label   0   1\nTrue label\n0                45  15\n1                 5  35",
+        ["0", "1"],
+        TWO,
+        A,
+    ),
+    "gold standard in every name": (
+        "| | Gold standard + | Gold standard - | Total |\n|-|-|-|-|\n| Test + | 45 | 5 | 50 |\n"
+        "| Test - | 15 | 35 | 50 |\n| Total | 60 | 40 | 100 |",
+        ["+", "-"],
+        TWO,
+        P,
+    ),
+    "sentence in a row of HTML": (
+        "<table><tr><td>Rows: predicted; columns: actual<tr><td><td>cat<td>dog"
+        "<tr><td>cat<td>45<td>5<tr><td>dog<td>15<td>35</table>",
+        PETS,
+        TWO,
+        P,
+    ),
+    "figures of another run above": (
+        "Class,Precision,Recall\ncat,0.75,0.9\ndog,0.875,0.7\n\n,cat,dog\ncat,45,15\ndog,5,35",
+        PETS,
+        TWO,
+        None,
+    ),
     "pivot that counts the truth": (pivot("Count of Actual"), PETS, TWO, None),
     "pivot that counts predictions": (pivot("Count of y_pred"), PETS, TWO, None),
     "pivot of a long field": (pivot("Sum of True Label"), PETS, TWO, None),

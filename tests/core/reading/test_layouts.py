@@ -1,10 +1,14 @@
 """Layouts beyond the sample files, and what is said about them."""
 
 from fractions import Fraction
+from unittest.mock import patch
 
 import pytest
 
+from pycore import InputError
 from pycore.reading import Choices, read_text
+from pycore.reading.matrix.documents import is_plainly_matrix
+from pycore.reading.matrix.tables.page import Page
 from tests.core.reading.layouts import BARE, FOUR_COUNTS, NAMED, TWO
 from tests.core.reading.printouts import CAPTIONS, DIRECTIONS
 
@@ -121,3 +125,19 @@ def test_shares_of_a_row_are_not_taken_for_cases(text):
     matrix = read_text(text).data
     assert matrix.row_normalised
     assert not matrix.whole_cases
+
+
+def test_cases_do_not_pass_for_a_header_and_its_rows():
+    text = "id,age,Histology,Prediction\n1,61,pos,pos\n2,61,neg,neg\n3,23,pos,pos\n4,82,neg,neg\n"
+    assert not is_plainly_matrix(text + "5,71,neg,neg\n6,63,pos,pos\n7,42,neg,neg")
+
+
+def test_a_list_of_names_and_numbers_takes_work_in_proportion_to_its_length():
+    def cells_read(lines):
+        text = "".join(f"img{line}.png,0.{line}\n" for line in range(lines))
+        spy = patch.object(Page, "cell", autospec=True, side_effect=Page.cell)
+        with spy as cell, pytest.raises(InputError):
+            read_text(text, choices=Choices(kind="matrix"))
+        return cell.call_count
+
+    assert cells_read(400) < 2.5 * cells_read(200)

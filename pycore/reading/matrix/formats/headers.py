@@ -12,6 +12,8 @@ LONGEST_NAME = 8
 
 def header_cells(line: str, row_names: Cells, first_row: str, width: int) -> Cells:
     """The corner and a name for each column; nothing if the line is no header for these rows."""
+    if re.search(r"\d of \d", line):
+        return []  # The numbers in "Fold 3 of 5" are no classes.
     phrases = re.split(r"\s{2,}", line.replace("`", " ").strip())
     names, keys = set(row_names), set(map(key_of, row_names))
     exact = _regrouped(phrases, names.__contains__)

@@ -35,13 +35,19 @@ def spaced_sheets(text: str) -> Work[list[Sheet]]:
             above = group
             continue
         body = yield from between(0.7, 1, _body(group, above))
-        for cells in [*_head(above, group, body), *body]:
+        for cells in [*_head(above, group, body, rows[-1] if rows else []), *body]:
             rows.add(cells)
             yield 1
         above = []
     for line in above[:NEARBY]:
         rows.add(_title(line, 1) if line.words else [])
     return [Sheet(rows, ".", spaced=True, context=context)]
+
+
+def names_last_sheets(text: str) -> Work[list[Sheet]]:
+    """Rows such as "45 15 cat", which are read as if each name came first."""
+    text, rows = re.subn(r"(?m)^ *+((?:\d++ ++){2,}+)([^\W\d].*+)", r"\2  \1", text)
+    return (yield from spaced_sheets(text)) if rows > 1 else []
 
 
 def _unquoted(cell: str) -> str:
@@ -164,11 +170,15 @@ def _length_in_header(line: _Line, header: str) -> int:
     return 0
 
 
-def _head(above: list[_Line], lines: list[_Line], body: list[Cells]) -> list[Cells]:
+def _head(above: list[_Line], lines: list[_Line], body: list[Cells], before: Cells) -> list[Cells]:
     first = lines[0].text
     names = [cells[0] for cells in body if cells]
     margin = first.find(names[0]) + len(names[0]) if names[0] in first else 1
     rows = [_title(line, margin) if line.words else [] for line in above]
+    # Under a header of numbers, pandas prints the rows' title, and pads their names to its width.
+    is_numbered = len(above) == 1 and not set(before[1:]).isdisjoint(names)
+    if is_numbered and first[: len(above[0].text) + 2].rstrip() == names[0]:
+        return rows
     headers = {}
     for index in [index for index, line in enumerate(above) if line.words][-NEARBY:]:
         line = above[index]

@@ -11,7 +11,7 @@ from pycore.reading.matrix.tables.headings import (
 from pycore.reading.matrix.tables.layout import table_of
 from pycore.reading.matrix.tables.model import ABSENT, NEARBY, Cells, Line, Sheet, Table, names_of
 from pycore.reading.matrix.tables.page import Page
-from pycore.reading.matrix.tables.words import is_margin, is_metric, is_total, key_of
+from pycore.reading.matrix.tables.words import is_margin, is_metric, is_size, is_total, key_of
 from pycore.work import Work
 
 
@@ -40,8 +40,11 @@ def _heading(page: Page, start: int, floor: int, before: list[Table]) -> Heading
     """Where the table that starts here has its names; None if this row starts no table."""
 
     def score(way: Heading) -> int:
+        if way.first < start:
+            return 0  # It was tried there.
         # The last part of a wrapped printout may have no class, but only the totals.
-        may_continue = before and way.column >= 0 and way.header is page.rows[way.top]
+        is_alike = before and page.cell(way.first, way.column) == before[0].rows[0].name
+        may_continue = is_alike and way.column >= 0 and way.header is page.rows[way.top]
         return agreement(page, way) or bool(
             may_continue and _continues(before, list(labels_under(page, way)), way.names)
         )
@@ -65,10 +68,9 @@ def _body(page: Page, heading: Heading) -> list[int]:
         row, last = page.rows[index], body[-1] if body else top
         if index - last > NEARBY or (header and row == page.rows[top]):
             break
-        # A class with no cases may have only empty cells.
-        is_empty = not page.numbers(index) and len(row) >= len(header) > 2 > sum(map(is_text, row))
         key = key_of(page.cell(index, column))
-        if key in awaited and (page.numbers(index) or is_empty):
+        # A class's row may have only empty cells, or words, which must not pass for zeros.
+        if key in awaited and (page.numbers(index) or len(row) >= len(header) > 2):
             awaited.remove(key)
             body += [*filter(page.numbers, range(last + 1, index)), index]
         elif page.numbers(index) and (not body or _goes_on(page, index, heading, body)):
@@ -104,6 +106,9 @@ def _continues(parts: list[Table], rows: Cells, columns: Cells) -> bool:
     if not (parts and any(rows) and any(columns)) or sum(map(is_metric, columns)) > 1:
         return False
     known, named = names_of(parts[0].rows), set(filter(None, columns))
+    first = names_of(parts[0].columns)
+    if set(first).isdisjoint(known) and any(is_metric(name) or is_size(name) for name in first):
+        return False  # Figures for each class are a table of their own.
     is_new = all(named.isdisjoint(names_of(part.columns)) for part in (parts[0], parts[-1]))
     has_rows = known == rows[: len(known)] or (known[0] == rows[0] and not named.isdisjoint(known))
     return is_new and has_rows

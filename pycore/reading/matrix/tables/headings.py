@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from pycore.reading.matrix.tables.cells import is_number, is_text, is_value
-from pycore.reading.matrix.tables.model import NEARBY, WIDEST, Cells
+from pycore.reading.matrix.tables.model import NEARBY, SAMPLE, WIDEST, Cells
 from pycore.reading.matrix.tables.page import Page
 from pycore.reading.matrix.tables.words import (
     are_positions,
@@ -71,7 +71,9 @@ def agreement(page: Page, heading: Heading) -> int:
     corner, names = heading.corner, heading.names
     if heading.column < 0 or not names or is_value(corner) or re.fullmatch(_COUNT_LIKE, corner):
         return 0
-    labels = list(labels_under(page, heading))
+    # In a list of names with one number each, every line is tried as a header.
+    is_list = page.numbers(heading.top) == page.numbers(heading.first) == 1
+    labels = list(islice(labels_under(page, heading), SAMPLE if is_list else None))
     shared = set(map(key_of, names)) & {key_of(name) for name in labels if not is_total(name)}
     if not shared:
         return 0
@@ -82,8 +84,11 @@ def agreement(page: Page, heading: Heading) -> int:
     elif is_total(corner) or (is_number(key_of(corner)) and shared.isdisjoint(names)):
         is_sound = False  # "Total" and "Predicted 0" head counts.
     elif heading.header is not page.rows[heading.top]:
-        # Without a corner it looks like a short row of counts, so every number must be a row's.
-        is_sound = len(labels) > 1 and len(shared) == sum(not is_margin(name) for name in names)
+        # Without a corner it looks like a short row of counts, so every number must be a row's,
+        # unless they rise as class numbers do, and every row has one of them.
+        codes = [name.zfill(9) for name in names if not is_margin(name)]
+        needed = fewest if codes == sorted(set(codes)) else len(codes)
+        is_sound = len(labels) > 1 and len(shared) == needed
     else:
         # One number is chance, as in "Fold 3", unless it is all that an axis has.
         is_axis = corner in ("", "col_0") or is_sure_title(corner)

@@ -59,7 +59,7 @@ def _margins(table: Table, across: set[str], notation: Notation) -> set[Line]:
             is_outer = row in (table.rows[0], table.rows[-1])
             return (is_outer and is_wordy) or (holds_rates and has_percent(cells))
         # A name and one number under the table, such as "n = 100".
-        is_short = is_note(name) or (ABSENT in cells and not table.flipped)
+        is_short = is_note(name) or (ABSENT in cells and not table.flipped and not is_number(name))
         is_footnote = is_short and row.position > classes[-1].position
         return (
             is_metric(name)

@@ -38,6 +38,15 @@ def with_true_names(table: Table, account: Account) -> Table:
             account.tell(f"first {side.side} taken as class numbers")
             side = side.without(side.rows[:1]).named(columns=numbers)
             return side.flip() if side.flipped else side
+    for side, (*numbers, end) in ((table, down), (table.flip(), across)):
+        # The names may be under the counts, or on their right, with an empty corner there.
+        if (
+            not end
+            and list(side.reader()(side.rows[-1])) == ["", *numbers]
+            and are_positions(numbers)
+        ):
+            side = side.without(side.rows[-1:], side.columns[:1]).named(numbers, numbers)
+            return side.flip() if side.flipped else side
     codes = [int(cell) for cell in across[1:] if cell.isdecimal() and len(cell) < 9]
     are_codes = across[0] == "0" and len(codes) > 1 and codes == sorted(set(codes))
     if table.is_grid or across != down or len(codes) < len(across) - 1 or not are_codes:

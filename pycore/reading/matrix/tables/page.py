@@ -56,10 +56,10 @@ class Page:
         return not is_sparse or is_note(name) or is_metric(name)
 
     def _name(self, index: int) -> str:
-        """The word that starts a row with numbers. 4O and x may be slips of the finger."""
+        """The word or "n = 9" that starts a row with numbers. 4O and x may be typing slips."""
         cell = next(filter(None, self.rows[index]))
         is_word = is_text(cell) and (len(cell) > 1 or cell in "nN") and not cell[0].isdecimal()
-        return cell if is_word and self.numbers(index) else ""
+        return cell if (is_word or "=" in cell) and self.numbers(index) else ""
 
     def cell(self, index: int, column: int) -> str:
         row = self.rows[index]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pycore.data.questions import Answer, QuestionError
 from pycore.errors import InputError, quoted
 from pycore.reading.matrix.outcome import Account
-from pycore.reading.matrix.tables.cells import is_number, is_value
+from pycore.reading.matrix.tables.cells import is_number, is_text, is_value
 from pycore.reading.matrix.tables.finding import tables_in
 from pycore.reading.matrix.tables.model import ABSENT, NEARBY, SAMPLE, Sheet, Table
 from pycore.reading.matrix.tables.words import is_margin, is_metric, is_total, key_of
@@ -82,10 +82,11 @@ def names_classes_twice(found: list[Candidate]) -> bool:
     """
     if not found or not found[0].is_headed:
         return False
-    rows, columns = (
-        [key_of(name) for name in names if not is_margin(name)] for names in found[0].table.names
-    )
-    return len(set(rows)) == len(rows) and len(set(rows) & set(columns)) > 1
+    table = found[0].table
+    rows = [key_of(row.name) for row in table.rows if not is_margin(row.name)]
+    # A case may pass for a header, but under its class stand other classes, and no counts.
+    counted = (one for one in table.columns if not is_text(table.cell(table.rows[0], one)))
+    return len(set(rows)) == len(rows) and len({key_of(one.name) for one in counted} & {*rows}) > 1
 
 
 def chosen_table(found: list[Candidate], account: Account) -> Table:

@@ -60,7 +60,14 @@ class Totals:
             )
             return is_too_small and 2 * self._agreements(inner, row) < max(len(sums), 1)
 
-        return {row.name for row in totals if not (self._is_kept(row.name) or is_class(row))}
+        names = {row.name for row in totals if not is_class(row)}
+        width = len(inner.columns[:SAMPLE])
+        # "n" may as well be a class, so all its sums must agree.
+        for row in inner.rows:
+            is_size = row.name in ("n", "N") and row.name not in across and len(inner.rows) > 2
+            if is_size and self._agreements(inner.without([row]), row) == width:
+                names.add(row.name)
+        return {name for name in names if not self._is_kept(name)}
 
     def _ends_in_totals(self, table: Table) -> Work[bool]:
         """Whether the last row and column are sums, under no name or one that is not known."""

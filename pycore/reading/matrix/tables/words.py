@@ -50,7 +50,7 @@ _LONGEST_TITLE = 6
 _CACHED = 2**15
 _AFFIX = (
     r"(?:y_)?(?P<word>[^\W\d_]+?)"
-    r"(?:[ _](?:as|label|condition|outcome|result|class(?= ?[:=])))?"
+    r"(?:[ _](?:as|label|condition|outcome|result|standard|class(?= ?[:=])))?"
 )
 _PREFIXED = (
     rf"{_AFFIX}(?:\s*[:=_.]\s*|\s+-\s+(?=\w)|\s+|-(?=[^\W\d])|(?=[-+−\d(])"
