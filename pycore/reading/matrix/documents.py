@@ -24,6 +24,7 @@ from pycore.reading.matrix.formats.delimited import (
 from pycore.reading.matrix.formats.keyed import keyed_sheets, listed_sheets
 from pycore.reading.matrix.formats.latex import latex_sheets
 from pycore.reading.matrix.formats.lines import context_of
+from pycore.reading.matrix.formats.named_counts import four_counts
 from pycore.reading.matrix.formats.spaced import names_last_sheets, spaced_sheets
 from pycore.reading.matrix.sheets import FIRST_ROWS, read_found
 from pycore.reading.matrix.tables.cells import is_text
@@ -62,8 +63,9 @@ def matrix_in_text(text: str, choices: Choices) -> Work[Reading]:
 
 
 def is_plainly_matrix(head: str) -> bool:
-    """Whether a text starts with an export, or with the same classes down and across a table."""
-    if is_export(head):
+    """Whether a text starts with an export, four counts, or the same classes down and across."""
+    # In more lines, TP and the like may mark cases.
+    if is_export(head) or (head.strip().count("\n") < 4 and four_counts(context_of(head))):
         return True
     head = _tidied("\n".join(head.split("\n", FIRST_ROWS)[:FIRST_ROWS]))
     try:

@@ -528,6 +528,7 @@ NAMED = {
 }
 
 FOUR_COUNTS = [
+    "\tActual Yes\tActual No\nPredicted Yes\tTP = 45\tFP = 5\nPredicted No\tFN = 15\tTN = 35",
     "tn=35, fp=5, fn=15, tp=45",
     "TP: 45\nFN: 15\nFP: 5\nTN: 35\nTotal: 100",
     "Fold 1\nTP 45 FP 5 FN 15 TN 35",

@@ -40,8 +40,6 @@ def _heading(page: Page, start: int, floor: int, before: list[Table]) -> Heading
     """Where the table that starts here has its names; None if this row starts no table."""
 
     def score(way: Heading) -> int:
-        if way.first < start:
-            return 0  # It was tried there.
         # The last part of a wrapped printout may have no class, but only the totals.
         is_alike = before and page.cell(way.first, way.column) == before[0].rows[0].name
         may_continue = is_alike and way.column >= 0 and way.header is page.rows[way.top]
@@ -50,13 +48,16 @@ def _heading(page: Page, start: int, floor: int, before: list[Table]) -> Heading
         )
 
     tops = range(start, max(floor, start - NEARBY) - 1, -1)
-    ways = [way for top in tops for way in headings_at(page, top)]
+    # Whatever is above the last row with numbers was tried for that row.
+    untried = next((place for place, top in enumerate(tops[1:], 2) if page.numbers(top)), None)
+    ways = [way for top in tops[:untried] for way in headings_at(page, top)]
     if any(scores := list(map(score, ways))):
         return ways[scores.index(max(scores))]
     is_followed = page.numbers(start + 1) and start + 1 not in page.after_gap
     if page.is_note(start, start + 1) or (page.numbers(start) == 1 and not is_followed):
         return None
-    return likeliest(page, ways if page.numbers(start + 1) else [], start)
+    ways = [way for top in tops if page.numbers(start + 1) for way in headings_at(page, top)]
+    return likeliest(page, ways, start)
 
 
 def _body(page: Page, heading: Heading) -> list[int]:
