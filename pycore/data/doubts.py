@@ -204,7 +204,8 @@ def _is_slip(word: str, other: str) -> bool:
     short, long = sorted((word.lower(), other.lower()), key=len)
     if word[1:].islower() and other.startswith(word) and other[len(word)].isalpha():
         return True
-    if not (len(short) > 2 and long.isalpha() and short[0] == long[0] and short != long):
+    is_word = long.replace("-", "").isalpha()
+    if not (len(short) > 2 and is_word and short[0] == long[0] and short != long):
         return False
     places = range(1, len(long))
     swapped = (long[:n] + long[n : n + 2][::-1] + long[n + 2 :] for n in places)

@@ -1,5 +1,6 @@
 """The one decision between a matrix and one row per case, from a table's first rows."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
@@ -15,6 +16,8 @@ from pycore.reading.sources.samples import HEAD_ROWS, Sample, are_codes
 
 # A matrix has as many rows as columns, give or take its titles and totals.
 _SPARE_ROWS = 3
+# How an array, LaTeX or HTML starts.
+_CODE = r"(?:\w++\()?\[|[\\<]"
 _DESCRIPTIONS = ({"count", "mean", "std", "min", "max"}, {"count", "unique", "top", "freq"})
 
 
@@ -32,7 +35,7 @@ def is_cases(source: Source, choices: Choices, is_plainly_matrix: Callable[[], b
     is_regular = 4 * getattr(source, "odd_rows", 0) <= len(source.columns[0].sample)
     if _is_titled_by_its_classes(columns) or (is_printed and not is_regular):
         return False
-    if has_header and is_regular and _has_plain_pair(columns):
+    if has_header and is_regular and not is_printed and _has_plain_pair(columns):
         return True
     is_unclear = is_printed and (len(columns) > 4 or not any(column.repeats for column in columns))
     may_tell_by_cells = is_regular and not is_unclear
@@ -87,7 +90,7 @@ def _has_counts(columns: Sequence[Sample]) -> bool:
 def _has_classes(columns: Sequence[Sample]) -> bool:
     """Whether the cells alone show it. Counts are numbers that seldom repeat, in a square."""
     rows, width = len(columns[0].texts), len(columns)
-    if columns[0].texts[0].startswith(("[", "\\", "<")):
+    if any(re.match(_CODE, cell) for cell in (columns[0].title, columns[0].texts[0])):
         return False
     full = [column for column in columns if column.is_full]
     words = [column for column in full if not column.is_numeric]

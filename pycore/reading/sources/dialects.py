@@ -84,11 +84,13 @@ def find_dialect(head: str) -> Dialect:
 
 def _fit(dialect: Dialect, top: str) -> tuple[bool, bool, float]:
     """Whether it finds named columns; has a real delimiter; and the share of rows that agree."""
-    split = dialect.rows(dialect.records(dialect.plain(top)))
+    split = dialect.rows(dialect.records(dialect.plain(re.sub(r"(?m)^# .*\n", "", top))))
     rows = [[tidy(unquoted(cell)) for cell in row] for row in split if any(row)]
     widths = Counter(len(row) for row in rows if len(row) > 1)
     width = usual_width(rows)
     # R and pandas print no title above row names.
-    share = (widths[width] + (len(rows[0]) == width - 1 > 1)) / len(rows) if rows else 0
+    names = [row[0] for row in rows if len(row) == width]
+    has_row_names = len(set(names)) == len(names) and any(len(r) == width - 1 > 1 for r in rows[:1])
+    share = (widths[width] + has_row_names) / max(len(rows), 1)
     is_table = 3 * share >= 1
     return is_table and named_row(rows) is not None, is_table and not dialect.rewrite, share

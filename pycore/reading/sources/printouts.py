@@ -6,7 +6,7 @@ from itertools import islice
 
 BARS = "|│┃┆┇┊┋║╎"
 _SQL_TYPE = r"varchar\S*|boolean|double|float|u?int\d+|(?:decimal|enum)\([^│]*|date|timestamp"
-_R_TYPE = "chr|char|dbl|num|fctr?|int|lgc?l|ord|date|dttm|list"
+_R_TYPES = r"(?: *+<(?:chr|char|dbl|num|fctr?|int|lgc?l|ord|date|dttm|list)>)++ *+"
 _MOST_COLUMNS = 40
 # Stata numbers its rows outside the frame.
 _LEFT_EDGE = rf" *+(?:\d++\. )?[{BARS}]"
@@ -61,7 +61,7 @@ def aligned(text: str, gutters: Sequence[int] = ()) -> str:
 
 def gutters_in(top: str) -> list[int]:
     """Where a blank runs down a table, and a title ends with all its cells or starts with them."""
-    paragraphs = re.sub(r"(?m)^#.*\n", "", top).split("\n\n")
+    paragraphs = re.sub(rf"(?m)^(?:#.*|{_R_TYPES})\n", "", top).split("\n\n")
     header, *rows = max(paragraphs, key=lambda text: text.count("\n")).strip("\n").split("\n")
 
     def is_edge(inside: int, outside: int) -> bool:
@@ -92,6 +92,6 @@ def spaced(text: str) -> str:
 def _stripped(text: str) -> str:
     text = "\n".join([line.strip(" ") for line in text.split("\n")])
     if "<" in text:
-        text = re.sub(rf"(?m)^(?:<(?:{_R_TYPE})> *+)++$", "", text)
+        text = re.sub(rf"(?m)^{_R_TYPES}$", "", text)
     # So data.table marks the rows that it left out.
     return re.sub(r"(?m)^(?:--- *+)++$", "...", text) if "---" in text else text

@@ -1,5 +1,7 @@
 """The sample files, and the one decision between a matrix and cases."""
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from pycore.data.questions import QuestionError
@@ -66,3 +68,16 @@ def test_cases_are_cases_at_any_size(header, rows, copies):
 )
 def test_matrices_are_not_cases(text):
     assert table_of(text) is None
+
+
+@pytest.mark.parametrize("axes", [("True label", "Predicted label"), ("Actual class", "Map class")])
+@pytest.mark.parametrize("counts", [[[74, 23], [23, 80]], [[76, 0], [0, 77]]], ids=str)
+def test_a_printed_crosstab_whose_titles_have_two_words(axes, counts):
+    columns, rows = (pd.Index([0, 1], name=axis) for axis in axes)
+    assert read(str(pd.DataFrame(counts, rows, columns))).data.counts == counts
+
+
+def test_a_wrapped_array_is_no_table_of_cases():
+    matrix = 30 * np.eye(80, dtype=int) + np.random.default_rng(0).binomial(1, 0.1, (80, 80))
+    with np.printoptions(threshold=10_000):
+        assert read(repr(matrix)).data.counts == matrix.tolist()
