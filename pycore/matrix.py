@@ -11,7 +11,7 @@ from pycore.data.origin import UNKNOWN, Origin
 from pycore.errors import InputError, quoted
 from pycore.exact import Exact, as_exact, checked_count, simplest
 from pycore.labels import check_class_count, checked_labels, default_labels, infer_positive
-from pycore.packed import PackedRow
+from pycore.packed import PackedRow, compact, spread
 
 # A row's non-zero counts, by column.
 Row = Mapping[int, Exact]
@@ -114,11 +114,7 @@ class ConfusionMatrix:
     @property
     def counts(self) -> list[list[Exact]]:
         """Every cell, zeros included."""
-        dense: list[list[Exact]] = [[0] * self.size for _ in self.rows]
-        for dense_row, row in zip(dense, self.rows, strict=True):
-            for column, count in row.items():
-                dense_row[column] = count
-        return dense
+        return [spread(row, self.size) for row in self.rows]
 
     @cached_property
     def row_totals(self) -> tuple[Exact, ...]:
@@ -309,12 +305,12 @@ def _sparse_row(row: Iterable[Any], number: int, size: int) -> Row:
     cells = _cells_of(_as_python(row), number, size)
     values = cells.values()
     if set(map(type, values)) == {int} and min(values) > 0 and max(values) <= limits.COUNT:
-        return cells
+        return compact(cells, size)
     try:
         exact = {column: checked_count(as_exact(value)) for column, value in cells.items()}
     except InputError as error:
         raise InputError(f"Row {number}: {error}") from None
-    return {column: count for column, count in exact.items() if count}
+    return compact({column: count for column, count in exact.items() if count}, size)
 
 
 def _cells_of(row: Any, number: int, size: int) -> dict[int, Any]:

@@ -26,9 +26,13 @@ from pycore.formula.expression import (
 )
 
 # A "quick" program gives a `Result`, and so does a "precise" one, with logarithms to 100 digits.
-# A "terms" program takes a column for each input, and gives the terms of a sum over the part
-# of their denominator that they share.
+# A "terms" program takes a column for each input. It yields the part of their denominator that
+# the terms of a sum share, and then each term over it. It raises `UndefinedError` for a reason.
 Form = Literal["quick", "precise", "terms"]
+
+
+class UndefinedError(ArithmeticError):
+    """A term of a sum has no value. The message is the reason."""
 
 
 class Program(NamedTuple):
@@ -65,6 +69,7 @@ class _Compiler:
         self.inputs: dict[Expression, str] = {}
         settle = logarithms.without_noise if form == "precise" else logarithms.checked
         self.namespace: dict[str, Any] = {
+            "UndefinedError": UndefinedError,
             "settle": settle,
             "whole": ratios.whole,
             "log2": log2,
@@ -92,11 +97,10 @@ class _Compiler:
         body = [
             *(f"{name} = next({name})" for name in self.inputs.values() if name not in columns),
             *(line for line in self.lines if not _names(line) & varying),
-            "terms = []",
+            f"yield {shared}",
             f"for {names} in {f'zip({names})' if len(columns) > 1 else names}:",
             *(f"    {line}" for line in self.lines if _names(line) & varying),
-            f"    terms.append({term})",
-            f"return terms, {shared}",
+            f"    yield {term}",
         ]
         return Program(self.function(body), tuple(self.inputs), divides=bool(own))
 
@@ -132,7 +136,7 @@ class _Compiler:
         if isinstance(node, Symbol) and is_bound_to_integers(node):
             return _Quotient((name,), self.emit(node.denominator).top if node.denominator else ())
         if not isinstance(node, Symbol):
-            self.lines.append(f"if type({name}) is str: return {name}")
+            self.lines.append(f"if type({name}) is str: {self.give_up(name)}")
         return self.unpack(name)
 
     def operate(self, node: Operation) -> _Quotient:
@@ -168,12 +172,16 @@ class _Compiler:
 
     def guard(self, divisor: Expression) -> None:
         if divisor.zero:
-            line = f"if not {self.product(self.emit(divisor).top)}: return {divisor.zero!r}"
+            top = self.product(self.emit(divisor).top)
+            line = f"if not {top}: {self.give_up(repr(divisor.zero))}"
             if line not in self.lines:
                 self.lines.append(line)
         else:
             for factor in divisor.factors() or ():
                 self.guard(factor)
+
+    def give_up(self, reason: str) -> str:
+        return f"raise UndefinedError({reason})" if self.form == "terms" else f"return {reason}"
 
     def product(self, factors: tuple[str, ...]) -> str:
         if len(factors) > 1:

@@ -1,6 +1,6 @@
 """A matrix as the values of the symbols in `terms`, each worked out when first needed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, compress, repeat
 from math import comb, lcm
@@ -10,7 +10,9 @@ from typing import Any, cast
 from pycore.formula import terms
 from pycore.formula.expression import Symbol
 from pycore.formula.off_diagonal import OffDiagonal, SparseRow
+from pycore.formula.views import Lazy, joined
 from pycore.matrix import ConfusionMatrix
+from pycore.packed import compact
 from pycore.settings import Settings
 
 # Finer than any number that can be typed. Only rows scaled by many unlike factors need more.
@@ -59,23 +61,26 @@ class Counts(dict[Symbol, Any]):
         self[symbol] = supply() if supply else _ON_DEMAND[symbol](self)
         return self[symbol]
 
-    def confusions(self) -> list[list[int]]:
-        pairs = zip(self.errors.rows, self.errors.columns, strict=True)
-        return [row.counts + column for row, column in pairs]
+    def confusions(self) -> Sequence[list[int]]:
+        rows, columns = self.errors.rows, self.errors.columns
+        return Lazy(lambda index: [*rows[index].counts, *columns[index]], self.size)
 
-    def over_cells(self, of_row: Callable[[int, SparseRow], Any], own: Sequence[int]) -> list[int]:
+    def over_cells(
+        self, of_row: Callable[[int, SparseRow], Iterable[int]], own: Sequence[int]
+    ) -> Sequence[int]:
         """A value for each cell: from `own` on the diagonal, and by `of_row` off it."""
-        values = list(compress(own, self.diagonal))
-        for index, row in enumerate(self.errors.rows):
-            values += of_row(index, row)
-        return values
+        first, rows = list(compress(own, self.diagonal)), self.errors.rows
+        return joined(
+            lambda part: of_row(part - 1, rows[part - 1]) if part else first,
+            [len(first), *[len(row.counts) for row in rows]],
+        )
 
     @cached_property
     def cells(self) -> tuple[list[int], list[int]]:
         """The rows and the columns of the cells that are not zero, in the order of `over_cells`."""
         places = list(range(self.size))
         rows = self.over_cells(lambda index, row: repeat(index, len(row.counts)), places)
-        return rows, self.over_cells(lambda _, row: row.pick(places), places)
+        return list(rows), list(self.over_cells(lambda _, row: row.pick(places), places))
 
     def column_peaks(self) -> list[int]:
         off_diagonal = [max(column, default=0) for column in self.errors.columns]
@@ -94,16 +99,17 @@ def reach(totals: Sequence[Any], power: int) -> list[Any]:
     return found
 
 
-def _in_whole_units(matrix: ConfusionMatrix) -> tuple[int, list[dict[int, int]]]:
+def _in_whole_units(matrix: ConfusionMatrix) -> tuple[int, list[Mapping[int, int]]]:
     unit = 1
     for denominator in {count.denominator for row in matrix.rows for count in row.values()}:
         if (unit := lcm(unit, denominator)) > _FINEST_UNIT:
             unit = _FINEST_UNIT
             break
-    return unit, [
+    rows = (
         {column: count.numerator * unit // count.denominator or 1 for column, count in row.items()}
         for row in matrix.rows
-    ]
+    )
+    return unit, [compact(row, matrix.size) for row in rows]
 
 
 _ON_DEMAND: dict[Symbol, Callable[[Counts], Any]] = {

@@ -4,37 +4,57 @@ import sys
 from array import array
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
-from itertools import chain
+from functools import cached_property, partial
+from itertools import compress
 from operator import itemgetter, mul
 from typing import Any, NamedTuple, overload
 
+from pycore.packed import PackedRow, Store, spread, tightly
+
 # Packing pays for a matrix that has this many errors and is at least an eighth full.
 _WORTH_PACKING = 2000
-_FIELD_BITS = 64
-_SMALLEST_PIECE_BITS = 16
+# The array types that a field of a packed row may have, with their bits, narrowest first.
+_FIELD_BITS = {"I": 32, "Q": 64}
+_SMALLEST_PIECE_BITS = 14
 
 
 class SparseRow(NamedTuple):
-    counts: list[int]
+    counts: Sequence[int]
     # From a list with an item for each column, the items that go with `counts`.
-    pick: Callable[[Sequence[Any]], Sequence[Any]]
+    pick: Callable[[Sequence[Any]], Iterable[Any]]
 
 
 class OffDiagonal:
     def __init__(self, rows: Sequence[Mapping[int, int]]) -> None:
         self.size = len(rows)
-        self.rows: list[SparseRow] = []
-        self.columns: list[list[int]] = [[] for _ in rows]
-        for index, row in enumerate(rows):
-            others = dict(row)
-            others.pop(index, None)
-            counts, pick = list(others.values()), picker(list(others))
-            self.rows.append(SparseRow(counts, pick))
-            deque(map(list.append, pick(self.columns), counts), maxlen=0)
         self._whole_rows = rows
-        self.column_totals = list(map(sum, self.columns))
+        self._store, self.rows, self.columns = tightly(self._laid_out, sum(map(len, rows)))
+        self.column_totals: list[int] = list(map(sum, self.columns))
         self.cell_count = sum(map(len, self.columns))
+
+    def _laid_out(self, store: Store) -> tuple[Store, list[SparseRow], list[Sequence[int]]]:
+        rows = [self._row(index, store) for index in range(self.size)]
+        columns = [store() for _ in rows]
+        append = type(columns[0]).append
+        for counts, pick in rows:
+            deque(map(append, pick(columns), counts), maxlen=0)
+        return store, rows, columns
+
+    def _row(self, index: int, store: Store) -> SparseRow:
+        if isinstance(self._whole_rows[index], PackedRow):
+            # It has no list of its columns, and one would be many times its size.
+            line = self._line(index)
+            is_filled = bytes(map(bool, line))
+            return SparseRow(store(filter(None, line)), partial(compress, selectors=is_filled))
+        others = dict(self._whole_rows[index])
+        others.pop(index, None)
+        return SparseRow(store(others.values()), picker(list(others)))
+
+    def _line(self, index: int) -> list[int]:
+        """A row's count in every column, with 0 on the diagonal."""
+        line = spread(self._whole_rows[index], self.size)
+        line[index] = 0
+        return line
 
     def strays(self, power: int) -> list[int]:
         """For each row i, the sum of count · |i − j| ** power."""
@@ -45,12 +65,15 @@ class OffDiagonal:
         ]
 
     @cached_property
-    def pairs(self) -> tuple[list[int], list[int]]:
+    def pairs(self) -> tuple[Sequence[int], Sequence[int]]:
         """The cells above the diagonal and their mirror images, zeros included."""
-        above, below = (
-            list(chain.from_iterable(line[index:] for index, line in enumerate(lines, 1)))
-            for lines in (self._dense, zip(*self._dense, strict=True))
-        )
+        size, cells, above, below = self.size, self._store(), self._store(), self._store()
+        for index in range(size):
+            cells.extend(self._line(index))
+        for index in range(size):
+            own = index * size + index
+            above += cells[own + 1 : own + size - index]
+            below += cells[own + size :: size]
         return above, below
 
     def in_every_pair(self) -> bool:
@@ -69,33 +92,34 @@ class OffDiagonal:
         """The sum over the cells of count · by_row[i] · by_column[j]."""
         if not any(by_column):
             return 0
-        piece_bits = _FIELD_BITS - max(self.column_totals).bit_length()
         is_dense = self.cell_count >= max(_WORTH_PACKING, self.size**2 // 8)
-        if not is_dense or piece_bits < _SMALLEST_PIECE_BITS:
+        if not (is_dense and self._field):
             sums: list[int] = [dot(counts, pick(by_column)) for counts, pick in self.rows]
             return dot(by_row, sums)
         # The factors are made positive and cut into pieces small enough for no field to overflow.
+        field, piece_bits = self._field
+        length = self.size * _FIELD_BITS[field] // 8
         least: int = min(by_row)
         total: int = least * dot(self.column_totals, by_column)
         for shift in range(0, (max(by_row) - least).bit_length(), piece_bits):
             pieces = [(factor - least >> shift) % (1 << piece_bits) for factor in by_row]
-            fields = dot(pieces, self._packed).to_bytes(self.size * _FIELD_BITS // 8, sys.byteorder)
-            total += dot(array("Q", fields), by_column) << shift
+            fields = dot(pieces, self._packed).to_bytes(length, sys.byteorder)
+            total += dot(array(field, fields), by_column) << shift
         return total
 
     @cached_property
-    def _dense(self) -> list[list[int]]:
-        dense = [[0] * self.size for _ in self.rows]
-        for index, (line, row) in enumerate(zip(dense, self._whole_rows, strict=True)):
-            for column, count in row.items():
-                line[column] = count
-            line[index] = 0
-        return dense
+    def _field(self) -> tuple[str, int] | None:
+        """The narrowest type that holds any column's total times a piece, and the piece's bits."""
+        taken = max(self.column_totals).bit_length()
+        spare = [(field, bits - taken) for field, bits in _FIELD_BITS.items()]
+        return next((one for one in spare if one[1] >= _SMALLEST_PIECE_BITS), None)
 
     @cached_property
     def _packed(self) -> list[int]:
         """Each row as one integer with a field per column, so that one product scales it all."""
-        return [int.from_bytes(array("Q", line), sys.byteorder) for line in self._dense]
+        assert self._field
+        lines = map(self._line, range(self.size))
+        return [int.from_bytes(array(self._field[0], line), sys.byteorder) for line in lines]
 
 
 @overload

@@ -2,16 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import compress, repeat
+from itertools import chain, compress, islice, repeat
 from operator import mul
 from typing import Any
 
 from pycore import limits
 from pycore.exact import Number
 from pycore.formula import logarithms, ratios
-from pycore.formula.compiler import Form, Program, compiled, is_bound_to_integers
+from pycore.formula.compiler import Form, Program, UndefinedError, compiled, is_bound_to_integers
 from pycore.formula.expression import SCALAR, Aggregate, Conditional, Defined, Expression, Symbol
 from pycore.formula.ratios import Result
 
@@ -19,6 +19,7 @@ from pycore.formula.ratios import Result
 Position = tuple[int, ...]
 
 _SAMPLE = 100
+_BATCH = 4096
 _ROOT_NOISE = 1e-34
 
 
@@ -174,11 +175,11 @@ class Scope:
 
     def _sum(self, node: Aggregate, at: Position) -> Result:
         program = compiled(node.term, self._form)
-        columns = self._arguments(program, at)
+        columns: list[Any] = self._arguments(program, at)
         if node.weight is not None:
             kept = self.members(node, at)
-            columns = [[c[index] for index in kept] if isinstance(c, list) else c for c in columns]
-        varying = [(place, c) for place, c in enumerate(columns) if isinstance(c, list)]
+            columns = [c if type(c) is repeat else [c[index] for index in kept] for c in columns]
+        varying = [(place, c) for place, c in enumerate(columns) if type(c) is not repeat]
         count = len(varying[0][1])
         repeats = None
         if len(varying) == 1 and _is_repetitive(varying[0][1]):
@@ -197,23 +198,38 @@ class Scope:
         return ratios.add(map(_repeated, results, repeats) if repeats else results, count)
 
 
-def _is_repetitive(column: list[Any]) -> bool:
+def _is_repetitive(column: Sequence[Any]) -> bool:
     """Whether it pays to work out each distinct term only once, judging by the last ones."""
     return len(column) >= _SAMPLE and len(set(column[-_SAMPLE:])) < 0.9 * _SAMPLE
 
 
-def _sum_of_terms(node: Aggregate, result: Result, repeats: Iterable[int] | None) -> Result:
-    if isinstance(result, str):
-        return result
-    terms, bottom = result
-    if repeats:
-        terms = list(map(mul, terms, repeats))
-    if not node.rough:
-        return sum(terms), bottom
-    total = math.fsum(terms)
-    if node.term.rough:
-        logarithms.checked(total, min(terms, default=0))
-    return (total / bottom).as_integer_ratio()
+def _sum_of_terms(node: Aggregate, terms: Iterator[Any], repeats: Iterable[int] | None) -> Result:
+    """`terms` is a running "terms" program."""
+    try:
+        bottom = next(terms)
+        if repeats:
+            terms = map(mul, terms, repeats)
+        if not node.rough:
+            return sum(terms), bottom
+        total = _checked_sum(terms) if node.term.rough else math.fsum(terms)
+    except UndefinedError as reason:
+        return str(reason)
+    ratio: Result = (total / bottom).as_integer_ratio()
+    return ratio
+
+
+def _checked_sum(terms: Iterator[float]) -> float:
+    """Of terms that may cancel. Only a batch of them is held at a time."""
+    lowest: list[float] = []
+
+    def batches() -> Iterator[list[float]]:
+        while batch := list(islice(terms, _BATCH)):
+            lowest.append(min(batch))
+            yield batch
+
+    total = math.fsum(chain.from_iterable(batches()))
+    logarithms.checked(total, min(lowest, default=0))
+    return total
 
 
 def _repeated(result: Result, times: int) -> Result:

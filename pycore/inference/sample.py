@@ -60,7 +60,7 @@ class Sample:
         """A matrix that was not counted from cases has a record for each cell."""
         if self._cases:
             return self._cases.design
-        return Design(len(self.counts[CELL]), counts=self.counts[CELL])
+        return Design(len(self.counts[CELL]), counts=list(self.counts[CELL]))
 
     @cached_property
     def keys(self) -> Keys:

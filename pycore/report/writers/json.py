@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from io import BytesIO
 from typing import Any
 
 from pycore.report.model import Report
@@ -17,8 +18,10 @@ def writing(report: Report) -> Work[bytes]:
     data = (yield from between(0, 0.7, report.gathering())) if report.gathering else report.data()
     pieces = list(_pieces(data, "", ""))
     yield 0.7
-    texts = yield from between(0.7, 1, each(_text, pieces))
-    return "".join([*texts, "\n"]).encode()
+    file = BytesIO()
+    yield from between(0.7, 1, each(lambda piece: file.write(_text(piece).encode()), pieces))
+    file.write(b"\n")
+    return file.getvalue()
 
 
 def _pieces(value: Any, before: str, indent: str) -> Iterator[str | tuple[str, Any]]:
