@@ -2,7 +2,7 @@
 
 import csv
 from functools import cache
-from io import StringIO
+from io import BytesIO, TextIOWrapper
 
 from pycore.exact import Number, exact_text
 from pycore.export_layout import csv_text
@@ -12,7 +12,9 @@ from pycore.work import Work
 
 
 def writing(report: Report) -> Work[bytes]:
-    file = StringIO()
+    content = BytesIO()
+    # Without the byte order mark, Excel reads the file in the computer's legacy encoding.
+    file = TextIOWrapper(content, "utf-8-sig", newline="")
     writer = csv.writer(file)
     guarded = cache(csv_text)
 
@@ -27,8 +29,8 @@ def writing(report: Report) -> Work[bytes]:
             writer.writerow([e if type(e) is int else field(e) for e in line.entries])
             yield share
         writer.writerow([])
-    # Without the byte order mark, Excel reads the file in the computer's legacy encoding.
-    return file.getvalue().encode("utf-8-sig")
+    file.flush()
+    return content.getvalue()
 
 
 def _digits(number: Number) -> str:
