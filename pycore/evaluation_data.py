@@ -32,6 +32,9 @@ def as_data(evaluation: Evaluation) -> dict[str, Any]:
         intervals["averages"] = {
             kind: _intervals(averages[kind], PER_CLASS, settings) for kind in KINDS
         }
+    standard_errors = _standard_errors(evaluation, overall, averages)
+    # Every variance is known by now, and the lists of counts need the room.
+    evaluation.sample.counts.errors.release()
     return {
         "format_version": FORMAT_VERSION,
         "labels": list(matrix.labels),
@@ -49,7 +52,7 @@ def as_data(evaluation: Evaluation) -> dict[str, Any]:
         "per_class": {id: _column(evaluation, metric) for id, metric in PER_CLASS.items()},
         "averages": {kind: _numbers(row) for kind, row in averages.items()},
         "intervals": intervals,
-        "standard_errors": _standard_errors(evaluation, overall, averages),
+        "standard_errors": standard_errors,
         **({"design": evaluation.design.to_dict()} if evaluation.design else {}),
         "notes": [
             *evaluation.notes(),

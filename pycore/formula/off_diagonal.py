@@ -107,6 +107,10 @@ class OffDiagonal:
             total += dot(array(field, fields), by_column) << shift
         return total
 
+    def release(self) -> None:
+        """Frees the packed rows that `crossed` works on. It makes them again if it needs them."""
+        vars(self).pop("_packed", None)
+
     @cached_property
     def _field(self) -> tuple[str, int] | None:
         """The narrowest type that holds any column's total times a piece, and the piece's bits."""
