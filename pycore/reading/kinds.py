@@ -35,7 +35,7 @@ def is_cases(source: Source, choices: Choices, is_plainly_matrix: Callable[[], b
     is_regular = 4 * getattr(source, "odd_rows", 0) <= len(source.columns[0].sample)
     if _is_titled_by_its_classes(columns) or (is_printed and not is_regular):
         return False
-    if has_header and is_regular and not is_printed and _has_plain_pair(columns):
+    if has_header and is_regular and (_has_counts if is_printed else _has_plain_pair)(columns):
         return True
     is_unclear = is_printed and (len(columns) > 4 or not any(column.repeats for column in columns))
     may_tell_by_cells = is_regular and not is_unclear

@@ -101,6 +101,14 @@ def test_a_shortened_printout_is_refused(text):
         read_text(text)
 
 
+def test_a_tibble_of_counts_is_no_matrix():
+    text = "# A tibble: 4 × 3\n  actual predicted     n\n  <fct>  <fct>     <int>\n" + "".join(
+        f"{row + 1} {row // 2}      {row % 2}         {count:>5}\n"
+        for row, count in enumerate([21, 6, 3, 12])
+    )
+    assert matrix_of(read(text)).counts == [[21, 6], [3, 12]]
+
+
 def test_weka_classes_that_were_cut_to_one_name_stay_apart():
     text = WEKA.replace("cat", "Iris-v").replace("dog", "Iris-v")
     assert matrix_of(read(text)).labels == ("1:Iris-v", "2:Iris-v")

@@ -1,6 +1,7 @@
 """Turn a table's cells into exact counts, or name the one that is none."""
 
 from collections import Counter
+from functools import partial
 from itertools import compress
 from operator import itemgetter
 
@@ -51,7 +52,9 @@ class Counts:
     def __init__(self, table: Table, notation: Notation) -> None:
         self._table = table
         self._notation = notation
-        self._values = Memo(self._value)
+        named = is_named(table.rows[:1])
+        # A bound method would make a cycle, and keep a large table in memory.
+        self._values = Memo(partial(self._value, notation, named, table.sheet.spreadsheet))
 
     def rows(self, table: Table, keys: list[str]) -> Work[list[Row]]:
         """The counts of each class, in the order of `keys`, which starts with those of the rows."""
@@ -108,13 +111,13 @@ class Counts:
             account.tell("percentages, not counts", _PERCENTAGES)
         return True in percent
 
-    def _value(self, cell: str) -> Exact:
+    @staticmethod
+    def _value(notation: Notation, named: bool, spreadsheet: bool, cell: str) -> Exact:
         if found := written(cell):
-            return checked_count(self._notation.number(found))
-        named = is_named(self._table.rows[:1])
+            return checked_count(notation.number(found))
         # A pivot table has no value for a pair of classes that never occurred.
         is_absent = named and is_missing(cell) and not cell.startswith(("#", "?"))
-        if is_absent or (cell in ZERO_MARKS and (cell or named or self._table.sheet.spreadsheet)):
+        if is_absent or (cell in ZERO_MARKS and (cell or named or spreadsheet)):
             return 0
         raise InputError(_problem(cell))
 
