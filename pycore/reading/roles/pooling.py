@@ -48,6 +48,8 @@ def steady_columns(table: Table) -> Columns:
     """Those that the first rows cannot clear, as their first value fills half of them or more."""
     firsts = {c: set(c.cells[: len(c.cells) // 2 + 1]) for c in _dividers(table)}
     steady = [column for column, cells in firsts.items() if len(cells) == 1 and all(cells)]
+    # A cell with a comma is more likely prose, and its quotes would triple the time of a scan.
+    steady = [column for column in steady if "," not in column.cells[0]]
     # Many such columns of numbers are rare flags, and would slow the scan.
     return [c for c in steady if len(steady) <= _MOST_WATCHED or not c.is_numeric][:_MOST_WATCHED]
 
