@@ -159,7 +159,10 @@ class Table:
             return "repeated header"
         if place < self.width and self._is_totals(place, first, others):
             return "totals row"
-        is_sentence = len(cells) == 1 and re.search(r"\w \w.*\.$|\w: ", first)
+        is_sentence = len(cells) == 1 and bool(re.search(r"\w \w.*\.$|\w: ", first))
+        # A printed row whose cells ran together starts as the other rows do.
+        if is_sentence and self._is_printed:
+            is_sentence = not first.startswith(tuple(filter(None, self.samples[0].texts)))
         is_note = is_sentence or re.match(_NOTE, " ".join(cell for _, cell in filled))
         if is_note and not (others and len(cells) == self.width and self._fits_others(cells)):
             return "note below the table"

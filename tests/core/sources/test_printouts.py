@@ -196,3 +196,10 @@ def test_printed_cells_that_ran_together_lose_no_row():
     rows = "".join(f"{number:<2}  Water  Urban\n" for number in range(80))
     with pytest.raises(InputError, match="Line 82"):
         read(f"     true   pred\n{rows}80  Bare soil Bare soil\n")
+
+
+def test_printed_cells_that_ran_together_are_no_sentence():
+    table = "true  pred\n" + "Colitis  Colitis\nIBS: type C  Colitis\n" * 40
+    with pytest.raises(InputError, match="Line 82"):
+        read(f"{table}IBS: type C IBS: type C\n")
+    assert read(f"{table}Half of them were right.\n").data.origin.skipped == 1
