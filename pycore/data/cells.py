@@ -13,6 +13,8 @@ from pycore.exact import Exact, exact_text, parse_number
 
 # Below this many rows, a column of classes may well have no repeat.
 ROWS_TO_TELL = 20
+# With fewer cases than this, sums agree by chance too often to prove anything.
+CONVINCING_TOTAL = 20
 BOOLEANS = {"false": "0", "true": "1"}
 # What a shortened printout has in place of its middle.
 ELLIPSES = frozenset({"...", "…", "..", "⋮", "⋯", "⋱"})

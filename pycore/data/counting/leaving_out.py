@@ -5,7 +5,7 @@ from itertools import compress
 from math import isnan
 from operator import not_
 
-from pycore.data.cells import is_empty, is_filled, is_number, is_total
+from pycore.data.cells import CONVINCING_TOTAL, is_empty, is_filled, is_number, is_total
 from pycore.data.counting.long_form import title_of
 from pycore.data.counting.numbers import NO_WEIGHT, has_number
 from pycore.data.counting.records import Records
@@ -16,9 +16,6 @@ from pycore.data.questions import Answer, QuestionError
 from pycore.data.roles import Choices, Roles
 from pycore.errors import quoted
 from pycore.wording import counted, listed
-
-# Fewer cases may add up by chance.
-_FEWEST_TOTAL = 20
 
 
 def class_columns(roles: Roles) -> list[str]:
@@ -169,7 +166,8 @@ def _unnamed_total(counts: Mapping[tuple[str, ...], int]) -> set[str]:
     largest = max(counts, key=counts.__getitem__, default=())
     margins = sum(largest[0] in key for key, count in counts.items() if count)
     is_word = len(set(largest)) == 1 and not is_number(largest[0])
-    return set(largest) if is_word and margins >= 5 and counts[largest] >= _FEWEST_TOTAL else set()
+    is_margin = is_word and margins >= 5 and counts[largest] >= CONVINCING_TOTAL
+    return set(largest) if is_margin else set()
 
 
 def _add_up(counts: Mapping[tuple[str, ...], int], words: set[str]) -> bool:

@@ -19,6 +19,8 @@ MODEL = "model"
 RUN = "run"
 # Whether each prediction was right.
 VERDICT = "verdict"
+# The roles of the truth and of a model's answers.
+SIDES = (ACTUAL, PREDICTED, SCORE)
 
 
 class Meaning(NamedTuple):

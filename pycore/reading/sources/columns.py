@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence, Sized
 from typing import TypeVar
 
 from pycore.data.source import Cell, Source
-from pycore.reading.axis_words import ACTUAL, PREDICTED
-from pycore.reading.roles.names import SCORE, role_of
+from pycore.reading.axis_words import ACTUAL
+from pycore.reading.roles.names import SIDES, role_of
 from pycore.reading.sources.headers import is_named
 from pycore.reading.sources.samples import distinct_names
 
@@ -30,7 +30,7 @@ def columns_source(
 
 def of_one_length(lists: Mapping[str, Values]) -> dict[str, Values]:
     """The lists that have a value for each case, and any of a model's that ought to."""
-    named = {name: role for name in lists if (role := role_of(name)) in (ACTUAL, PREDICTED, SCORE)}
+    named = {name: role for name in lists if (role := role_of(name)) in SIDES}
     length = max((len(lists[name]) for name in named or lists), default=0)
     kept = {name for name, values in lists.items() if len(values) == length}
     if is_named(list(named)):

@@ -79,12 +79,13 @@ def find_dialect(head: str) -> Dialect:
         dialects.append(Dialect("\t", printouts.spaced))
     if len(dialects) < 2:
         return dialects[0] if dialects else Dialect(",")
-    return max(dialects, key=lambda dialect: _fit(dialect, top))
+    uncommented = re.sub(r"(?m)^# .*\n", "", top)
+    return max(dialects, key=lambda dialect: _fit(dialect, uncommented))
 
 
 def _fit(dialect: Dialect, top: str) -> tuple[bool, bool, float]:
     """Whether it finds named columns; has a real delimiter; and the share of rows that agree."""
-    split = dialect.rows(dialect.records(dialect.plain(re.sub(r"(?m)^# .*\n", "", top))))
+    split = dialect.rows(dialect.records(dialect.plain(top)))
     rows = [[tidy(unquoted(cell)) for cell in row] for row in split if any(row)]
     widths = Counter(len(row) for row in rows if len(row) > 1)
     width = usual_width(rows)

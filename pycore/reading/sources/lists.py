@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from pycore.data.cells import is_number
 from pycore.data.source import Cell, Source
 from pycore.errors import InputError, quoted
-from pycore.reading.axis_words import ACTUAL, PREDICTED
-from pycore.reading.roles.names import SCORE, role_of
+from pycore.reading.roles.names import SIDES, role_of
 from pycore.reading.sources.columns import columns_source, of_one_length
 from pycore.reading.sources.headers import is_named
 from pycore.reading.sources.literals import QUOTED, unescaped, without_scalar_types
@@ -34,7 +33,9 @@ _CHARACTERS_TO_TELL = 4_000
 
 def lists_in(text: Text) -> Work[Source | None]:
     """None unless the text holds lists of cases, and nothing else of substance."""
-    lists = _lists(text.head) and _lists((yield from text.whole()))
+    lists = _lists(text.head)
+    if lists and not text.is_whole:
+        lists = _lists((yield from text.whole()))
     if not _are_cases(lists):
         return None
     columns: list[list[Cell]] = []
@@ -77,7 +78,7 @@ def _name_in(before: str) -> str:
     """What a list is assigned to, or else the last words before it that say what it holds."""
     assigned = re.search(_NAME_BEFORE, before)
     phrases = map(str.strip, re.findall(r"[^\W\d][\w. ]*+", before))
-    told = [phrase for phrase in phrases if role_of(phrase) in (ACTUAL, PREDICTED, SCORE)]
+    told = [phrase for phrase in phrases if role_of(phrase) in SIDES]
     return assigned[1].strip() if assigned else "".join(told[-1:])
 
 

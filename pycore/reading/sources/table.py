@@ -18,7 +18,7 @@ from pycore.data.cells import (
 from pycore.data.source import Column
 from pycore.errors import InputError, quoted
 from pycore.reading.axis_words import ACTUAL, PREDICTED
-from pycore.reading.roles.names import SCORE, role_of
+from pycore.reading.roles.names import SIDES, role_of
 from pycore.reading.sources.headers import extent, find_header, is_named
 from pycore.reading.sources.samples import Row, Sample, distinct_names, sample_size, samples_of
 from pycore.wording import counted
@@ -144,7 +144,7 @@ class Table:
     def _may_be_title(self, text: str) -> bool:
         """A word such as "test" is a class where several kinds of row have it."""
         is_word = self._uses[text] < 2 and bool(_WORDS(text))
-        return text in self._titles or (is_word and role_of(text) in (ACTUAL, PREDICTED, SCORE))
+        return text in self._titles or (is_word and role_of(text) in SIDES)
 
     def _is_header(self, cells: Row) -> bool:
         """Whether a row has this table's titles in any order, or names both sides in others."""

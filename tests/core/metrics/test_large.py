@@ -1,7 +1,6 @@
 """A large matrix keeps its cells packed, and must give just what plain lists give."""
 
 import random
-import tracemalloc
 from fractions import Fraction
 
 import pytest
@@ -10,6 +9,7 @@ from pycore import ConfusionMatrix, evaluate, packed
 from pycore.display import Display
 from pycore.formula import scope, views
 from pycore.metrics import OVERALL
+from tests.core.memory import peak_memory
 
 
 def filled(size, counts):
@@ -25,13 +25,7 @@ def test_a_dense_matrix_takes_less_than_ten_times_its_text():
     overall_values(filled(3, range(1, 9)))  # Imports and compiled formulas are not counted.
     counts = filled(500, range(99))
     text = "\n".join(",".join(map(str, row)) for row in counts)
-    tracemalloc.start()
-    try:
-        overall_values(counts)
-        _, peak = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
-    assert peak < 10 * len(text)
+    assert peak_memory(overall_values, counts) < 10 * len(text)
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,13 @@
 """A format is read in the same way at any size, and in little more memory than it takes."""
 
 import json
-import tracemalloc
 from collections import Counter
 from random import Random
 
 import pandas as pd
 import pytest
 
+from tests.core.memory import peak_memory
 from tests.core.sources.helpers import cells, read
 
 WRITERS = {
@@ -44,10 +44,4 @@ def test_any_size_gives_the_true_counts(writer, classes, length):
 def test_memory_stays_under_ten_times_the_input(writer):
     read(written(writer, [0, 1], 12)[0])  # Imports are not counted.
     content = written(writer, ["bird", "sea lion", "wolf"], 80_000)[0].encode()
-    tracemalloc.start()
-    try:
-        read(content)
-        _, peak = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
-    assert peak < 10 * len(content)
+    assert peak_memory(read, content) < 10 * len(content)

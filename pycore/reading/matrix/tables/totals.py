@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from pycore.data.cells import CONVINCING_TOTAL
 from pycore.errors import InputError
 from pycore.exact import exact_text
 from pycore.reading.matrix.outcome import Account
@@ -10,9 +11,6 @@ from pycore.reading.matrix.tables.cells import Notation, has_percent, is_missing
 from pycore.reading.matrix.tables.model import SAMPLE, Line, Table, is_named, names_of
 from pycore.reading.matrix.tables.words import is_note, is_total, key_of
 from pycore.work import Work
-
-# With fewer cases than this, sums agree by chance too often to prove anything.
-_CONVINCING = 20
 
 
 class Totals:
@@ -84,12 +82,12 @@ class Totals:
         for side, line in sides:
             are_sums = are_sums and not (yield from self._misfits(side, line))
         grand_total = self._values[table.cell(row, column)]
-        if are_sums and grand_total >= _CONVINCING and not table.is_grid:
+        if are_sums and grand_total >= CONVINCING_TOTAL and not table.is_grid:
             return True
         # A name on both sides outweighs a doubtful sum.
         if (row.name and column.name) or len(table.rows) != len(table.columns):
             return False
-        has_slips = grand_total >= _CONVINCING and (
+        has_slips = grand_total >= CONVINCING_TOTAL and (
             3 * sum(self._agreements(*side) for side in sides) >= 4 * len(table.rows[:SAMPLE])
         )
         if (are_sums and grand_total) or has_slips:
@@ -107,7 +105,7 @@ class Totals:
         if key_of(row.name) in across or self._is_kept(row.name):
             return False
         may_be_class = named_both and row.name and not is_note(row.name)
-        if may_be_class and sum(self._values.of(table.reader()(row))) < _CONVINCING:
+        if may_be_class and sum(self._values.of(table.reader()(row))) < CONVINCING_TOTAL:
             return False
         return not (yield from self._misfits(table.without([row]), row))
 
